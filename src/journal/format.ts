@@ -42,5 +42,5 @@ export const tagOf = (uuid: string): string => uuid.slice(0, 8);
 export function recordHash(kind: Kind, key: string, value: string | Buffer): string {
   if (kind === 'outcomes') return EMPTY_DIGEST;
   const whole = typeof value === 'string' ? `${key}\n${value}` : Buffer.concat([Buffer.from(`${key}\n`), value]);
-  return hash('sha256', whole, 'buffer').toString('hex', 0, 16);
+  return hash('sha256', whole).slice(0, 32);
 }

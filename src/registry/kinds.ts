@@ -71,6 +71,16 @@ export function keyText<K extends Kind>(kind: K, key: Key<K>): string {
   return JSON.stringify(parts);
 }
 
+/** Tells one kind's keys apart as `keyText` does, for much less. For use in memory only. */
+export function identityOf<K extends Kind>(kind: K, key: Key<K>): string {
+  let identity = '';
+  for (const field of KEY_FIELDS[kind]) {
+    const part = (key as Record<string, KeyPart>)[field];
+    identity += typeof part === 'string' ? `${part.length}:${part}` : `${part},`;
+  }
+  return identity;
+}
+
 /** An entity's new state, or its removal (null). `key` may hold other fields too. */
 export type Change = {
   [K in Kind]: { readonly kind: K; readonly key: Key<K>; readonly entity: Entities[K] | null };

@@ -39,14 +39,29 @@ export async function versionsUsing(
   return found.flat().sort((a, b) => a.globalId - b.globalId);
 }
 
+function highestOfAll(view: View, key: ArtifactKey, field: 'order' | 'position'): Promise<Version | undefined> {
+  return findFirst(view, 'version', artifactKey(key), { orderBy: field, descending: true });
+}
+
+/** Mostly that is the highest of all, for which a write asks anyway: so one answer of the store serves both. */
+export async function highestVersion(
+  view: View,
+  key: ArtifactKey,
+  field: 'order' | 'position',
+  where: { readonly state: readonly VersionState[]; readonly type?: readonly Version['type'][] },
+): Promise<Version | undefined> {
+  const highest = await highestOfAll(view, key, field);
+  if (!highest || (where.state.includes(highest.state) && (where.type?.includes(highest.type) ?? true))) return highest;
+  return findFirst(view, 'version', { ...artifactKey(key), ...where }, { orderBy: field, descending: true });
+}
+
 /** The last version on the `latest` branch among those in the given states. */
 export function latestVersion(view: View, key: ArtifactKey, states = LIVE_STATES): Promise<Version | undefined> {
-  return findFirst(view, 'version', { ...artifactKey(key), state: states }, { orderBy: 'position', descending: true });
+  return highestVersion(view, key, 'position', { state: states });
 }
 
 async function oneAboveHighest(view: View, key: ArtifactKey, field: 'order' | 'position'): Promise<number> {
-  const highest = await findFirst(view, 'version', artifactKey(key), { orderBy: field, descending: true });
-  return (highest?.[field] ?? 0) + 1;
+  return ((await highestOfAll(view, key, field))?.[field] ?? 0) + 1;
 }
 
 /** Deleting the highest version frees its number, as both APIs' clients expect. Its globalId is never freed. */

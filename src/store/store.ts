@@ -46,7 +46,10 @@ export class StoreError extends Error {
   }
 }
 
-/** Its caller keeps reads apart from `apply` and `replaceWith`, and runs one of those at a time. */
+/**
+ * Its caller runs one `apply` or `replaceWith` at a time, and keeps reads apart from them. Only `get`, `find` and
+ * `hashesOf` may overlap an `apply`, and then see the state before or after it.
+ */
 export interface Store extends Catalog {
   /** As last committed. Undefined in a store that has never been applied to. */
   readonly progress: Progress | undefined;

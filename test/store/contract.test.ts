@@ -1,18 +1,23 @@
 import { randomBytes } from 'node:crypto';
+import { copyFileSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { KEY_FIELDS, KINDS } from '../../src/registry/kinds.js';
 import { DEFAULT_LIMITS } from '../../src/registry/limits.js';
 import { checkStorable } from '../../src/registry/storable.js';
 import { MOST_SNAPSHOTS } from '../../src/store/sql/sql-store.js';
 import { columnOf } from '../../src/store/sql/tables.js';
+import { openSqliteStore } from '../../src/store/sqlite/index.js';
 import { EMPTY_DIGEST, shiftDigest } from '../../src/support/digest.js';
-import { apply, artifact, BACKENDS, content, everythingIn, failure } from './support.js';
-import { progressAt, put, remove, scanAll, version } from './support.js';
+import { apply, artifact, BACKENDS, closedAfterTest, content, everythingIn, failure } from './support.js';
+import { progressAt, put, remove, scanAll, temporaryFile, version } from './support.js';
 
 const [a, b] = [artifact('a', { labels: { team: 'x' } }), artifact('b')];
 const listing = { orderBy: 'artifactId', limit: 0 } as const;
 /** Does not compress. */
 const noise = (length: number) => randomBytes(length).toString('base64').slice(0, length);
+/** Enough for an empty store to put off its indexes. */
+const contentsFrom = (first: number) =>
+  Array.from({ length: 600 }, (_, index) => put('content', content(first + index)));
 
 describe.each(Object.keys(BACKENDS))('%s', (backend) => {
   const open = async () => (await BACKENDS[backend]!())();
@@ -142,6 +147,39 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
     await expect(store.search('version', { orderBy: 'owner' as any })).rejects.toThrow('cannot be found by owner');
   });
 
+  test('reads by key that are asked together each get their own row', async () => {
+    const store = await open();
+    const ids = Array.from({ length: 100 }, (_, index) => index);
+    const stored = (id: number) => (id % 3 === 0 ? undefined : content(id));
+    await apply(store, put('artifact', a), ...ids.filter(stored).map((id) => put('content', stored(id))));
+    const asked = [...ids, 1, 3].map((contentId) => store.get('content', { scope: '', contentId }));
+    expect(await Promise.all([store.get('artifact', a), ...asked])).toEqual([a, ...[...ids, 1, 3].map(stored)]);
+  });
+
+  test('finds every row, old or new, however many lookups have found nothing', async () => {
+    const store = await open();
+    const versionsFrom = (first: number, count: number) =>
+      Array.from({ length: count }, (_, index) => version(`a${index % 7}`, first + index));
+    const versions = versionsFrom(1, 700);
+    await apply(store, ...versions.map((entity) => put('version', entity)));
+    for (let round = 1; round <= 20; round++) {
+      for (let miss = 0; miss < 30; miss++) expect(await store.find('version', { globalId: -miss })).toEqual([]);
+      const added = versionsFrom(1000 * round, 3);
+      await apply(store, ...added.map((entity) => put('version', entity)));
+      versions.push(...added);
+    }
+    for (const entity of versions) {
+      const { groupId, artifactId, order, globalId } = entity;
+      expect(await store.get('version', entity)).toEqual(entity);
+      expect(await store.find('version', { globalId })).toEqual([entity]);
+      expect(await store.find('version', { groupId, artifactId, order })).toEqual([entity]);
+    }
+    const scratch = await store.createScratch();
+    await apply(scratch, put('version', version('new', 5)));
+    await store.replaceWith(scratch);
+    expect(await store.find('version', { groupId: 'g', artifactId: 'new' })).toEqual([version('new', 5)]);
+  });
+
   test('takes large batches and long lists', async () => {
     const store = await open();
     const ids = Array.from({ length: 9000 }, (_, index) => index);
@@ -175,6 +213,19 @@ describe.each(['SQLite', 'PostgreSQL'])('%s, opened again', (backend) => {
     expect((await second.search('artifact', { orderBy: 'name', labels: [{ key: ['team'] }] })).items).toEqual([a]);
   });
 
+  test('has what was applied while it was being filled', async () => {
+    const open = await BACKENDS[backend]!();
+    const first = await open();
+    await apply(first, ...contentsFrom(0));
+    const refused = { changes: contentsFrom(1000), progress: progressAt(2), expectedDigest: EMPTY_DIGEST };
+    expect(await first.apply(refused)).toBe(false);
+    await apply(first, ...contentsFrom(2000));
+    await first.close();
+    const second = await open();
+    expect([second.digest, (await everythingIn(second)).size]).toEqual([first.digest, 1200]);
+    expect(await second.find('content', { hash: content(2001).hash })).toEqual([content(2001)]);
+  });
+
   test('has what replaced it', async () => {
     const open = await BACKENDS[backend]!();
     const first = await open();
@@ -185,4 +236,21 @@ describe.each(['SQLite', 'PostgreSQL'])('%s, opened again', (backend) => {
     await first.close();
     expect(await (await open()).find('artifact', {})).toEqual([b]);
   });
+});
+
+test('SQLite, cut off while being filled, is as it was at its last check', async () => {
+  const [path, copy] = [temporaryFile(), temporaryFile()];
+  const store = await closedAfterTest(openSqliteStore(path));
+  await apply(store, ...contentsFrom(0));
+  await store.check();
+  const { digest } = store;
+  // More than the page cache holds, so that uncommitted pages reach the file.
+  const bytes = Buffer.alloc(512 * 1024);
+  const blobs = Array.from({ length: 100 }, (_, chunk) => ({ sha256: 'big', chunk, bytes }));
+  await apply(store, ...blobs.map((entity) => ({ kind: 'blob', key: entity, entity, hash: digest })));
+  await apply(store, ...contentsFrom(1000));
+  for (const suffix of ['', '-journal']) copyFileSync(path + suffix, copy + suffix);
+  expect(statSync(copy).size).toBeGreaterThan(10_000_000);
+  const recovered = await closedAfterTest(openSqliteStore(copy));
+  expect([recovered.digest, (await everythingIn(recovered)).size]).toEqual([digest, 600]);
 });

@@ -106,3 +106,12 @@ export async function schemasIn(url: string): Promise<string[]> {
   const rows = await query(url, "SELECT nspname FROM pg_namespace WHERE nspname LIKE 'stele%' ORDER BY nspname");
   return rows.map((row) => row.nspname);
 }
+
+/** A timer that waits for `fire`. */
+export function manualTimer() {
+  const actions = new Set<() => void>();
+  return {
+    after: (_millis: number, action: () => void) => (actions.add(action), () => void actions.delete(action)),
+    fire: () => [...actions].forEach((action) => (actions.delete(action), action())),
+  };
+}

@@ -1,4 +1,5 @@
 /** Confluent's reads of one thing. */
+import { readableAreas } from '../access/roles.js';
 import { contentById } from '../content/contents.js';
 import { CONFLUENT_TYPES } from '../content/guid.js';
 import { contentOf } from '../content/outline.js';
@@ -85,14 +86,19 @@ export async function newestWithProperties(
 }
 
 /** `hint` names the context whose id it is. A subject with no context may be in any. */
-export async function requireSchemaById(reader: Reader, id: number, hint: ArtifactKey): Promise<Content> {
+export async function schemaById(reader: Reader, id: number, hint: ArtifactKey): Promise<Content | undefined> {
   let content = await contentById(reader, id, hint.groupId === DEFAULT_GROUP ? '' : hint.groupId);
   if (!content && hint.groupId === DEFAULT_GROUP && hint.artifactId !== '') {
     const users = await reader.find('version', { contentId: id, ...shown({ deleted: true }) }, { orderBy: 'globalId' });
     const user = users.find(({ artifactId }) => artifactId === hint.artifactId) ?? users[0];
     content = user && (await contentOf(reader, user));
   }
-  if (content && CONFLUENT_TYPES.includes(content.type)) return content;
+  return content && CONFLUENT_TYPES.includes(content.type) ? content : undefined;
+}
+
+export async function requireSchemaById(reader: Reader, id: number, hint: ArtifactKey): Promise<Content> {
+  const content = await schemaById(reader, id, hint);
+  if (content) return content;
   throw noSchema(`${id} `);
 }
 
@@ -110,8 +116,12 @@ export async function likeliestUser(
   content: Content,
   { groupId, artifactId }: ArtifactKey,
 ): Promise<Version | undefined> {
+  const users = { ...contentKey(content), ...shown({ deleted: true }) };
+  // Most contents have one version, which a lookup finds for less than a search. With grants it would have no limit.
+  const few = readableAreas(reader.caller) ? undefined : await reader.find('version', users, { limit: 2 });
+  if (few && few.length < 2) return few[0];
   for (const place of [...(artifactId ? [{ groupId, artifactId }] : []), { groupId }, {}]) {
-    const where = { ...contentKey(content), ...shown({ deleted: true }), ...place };
+    const where = { ...users, ...place };
     const [user] = (await reader.search('version', { where, orderBy: 'globalId', limit: 1, skipCount: true })).items;
     if (user) return user;
   }

@@ -4,6 +4,7 @@ import { artifactKey, groupNamed } from '../keys.js';
 import { type ArtifactKey, DEFAULT_GROUP, LIVE_STATES, type Version, type VersionState } from '../model.js';
 import { GLOBAL_LEVEL } from '../policy.js';
 import { quote, Refusal } from '../refusal.js';
+import { highestVersion } from '../versions.js';
 import { findFirst, type View, type Where } from '../view.js';
 
 export type VersionNumber = number | 'latest';
@@ -61,8 +62,9 @@ export function numbered(
   number: VersionNumber,
   visibility?: Visibility,
 ): Promise<Version | undefined> {
-  const where = number === 'latest' ? shown() : { ...shown(visibility), order: number };
-  return findFirst(view, 'version', { ...artifactKey(subject), ...where }, { orderBy: 'order', descending: true });
+  if (number === 'latest') return highestVersion(view, subject, 'order', { state: LIVE_STATES, type: CONFLUENT_TYPES });
+  const where = { ...artifactKey(subject), ...shown(visibility), order: number };
+  return findFirst(view, 'version', where, { orderBy: 'order', descending: true });
 }
 
 export const noSubject = (subject: ArtifactKey): Refusal =>

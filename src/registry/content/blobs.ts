@@ -15,10 +15,16 @@ export function notArrived(): Refusal {
 
 /** `size`, where known, proves the blob whole. */
 export async function readBlob(view: View, { sha256, size }: { sha256: string; size?: number }): Promise<Buffer> {
-  const chunks = await view.find('blob', { sha256 }, { orderBy: 'chunk' });
-  const [first] = chunks;
-  if (!first || (size !== undefined && chunks.length !== chunkCount(size))) throw notArrived();
-  return chunks.length === 1 ? first.bytes : Buffer.concat(chunks.map(({ bytes }) => bytes));
+  const chunks: Buffer[] = [];
+  while (
+    size === undefined ? (chunks.at(-1)?.length ?? CHUNK_BYTES) === CHUNK_BYTES : chunks.length < chunkCount(size)
+  ) {
+    const blob = await view.get('blob', { sha256, chunk: chunks.length });
+    if (!blob && (size !== undefined || chunks.length === 0)) throw notArrived();
+    if (!blob) break;
+    chunks.push(blob.bytes);
+  }
+  return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
 }
 
 /** Lowest id first. */

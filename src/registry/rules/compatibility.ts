@@ -7,6 +7,7 @@ import { type Contract, LIVE_STATES, type Policy, type Version } from '../model.
 import { settingInForce } from '../policy.js';
 import type { Cause } from '../refusal.js';
 import type { Inspector, Outline } from '../transaction.js';
+import { latestVersion } from '../versions.js';
 
 export function directionsOf(level: string): Direction[] {
   if (level.startsWith('FULL')) return ['backward', 'forward'];
@@ -34,7 +35,9 @@ async function historyOf(
   const newestFirst = { orderBy: 'position', descending: true } as const;
   const property = settingInForce(policies, 'compatibilityGroup');
   if (typeof property !== 'string' || propertyOf(candidate, property) === undefined) {
-    return inspector.find('version', live, { ...newestFirst, limit });
+    if (!limit) return inspector.find('version', live, newestFirst);
+    const latest = await latestVersion(inspector, candidate);
+    return latest ? [latest] : [];
   }
   const history: Version[] = [];
   for (const version of await inspector.find('version', live, newestFirst)) {

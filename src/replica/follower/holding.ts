@@ -2,7 +2,7 @@
 import { decodeRecord } from '../../journal/decode.js';
 import { blankHead, type Claim, type Head, JOURNAL_FORMAT } from '../../journal/format.js';
 import type { Fetched } from '../../journal/journal.js';
-import { keyText, type RecordedChange } from '../../registry/kinds.js';
+import { identityOf, type RecordedChange } from '../../registry/kinds.js';
 import type { Application, Progress } from '../../store/store.js';
 import { type Entry, Lane } from './lane.js';
 import { isEmpty, type Notes } from './notes.js';
@@ -189,7 +189,8 @@ export class Holding {
     this.lanes.forEach(({ held, applied }, partition) => {
       for (const entry of held.slice(applied, counts[partition])) {
         highest = Math.max(highest, entry.stamp.revision);
-        if (entry.type === 'change') changes.set(keyText(entry.change.kind, entry.change.key), entry.change);
+        if (entry.type === 'change')
+          changes.set(entry.change.kind + identityOf(entry.change.kind, entry.change.key), entry.change);
         else if (partition === 0) head = entry.resolved as Head;
       }
     });

@@ -3,11 +3,13 @@ import pg from 'pg';
 import { messageOf } from '../../support/errors.js';
 import { replacedOf, type Batch, type Keyed, type Replaced } from '../sql/batch.js';
 import type { Conclusion } from '../sql/conclusion.js';
-import type { Database, Reader } from '../sql/database.js';
+import type { Conclude, Database, Reader } from '../sql/database.js';
+import type { Statement } from '../sql/query.js';
 import type { Row } from '../sql/tables.js';
 import { StoreError } from '../store.js';
 import { POSTGRES } from './dialect.js';
 import { deferIndexes, restoreIndexes } from './indexes.js';
+import { KeyReads } from './key-reads.js';
 import * as schemas from './schemas.js';
 import { storeErrorOf, type Server } from './server.js';
 import { run, Session } from './session.js';
@@ -22,6 +24,7 @@ export class PostgresDatabase implements Database {
   readonly dialect = POSTGRES;
   private readonly readers: pg.Pool;
   private readonly statistics: Statistics;
+  private readonly keyReads = new KeyReads(({ sql, parameters }) => this.rows(sql, parameters));
 
   private constructor(
     private readonly session: Session,
@@ -54,6 +57,10 @@ export class PostgresDatabase implements Database {
     return this.guarded(() => run(this.readers, sql, parameters, { once }));
   }
 
+  rowsOfKey(keyed: Keyed, statement: Statement): Promise<Row[]> {
+    return this.keyReads.read(keyed, statement);
+  }
+
   corrupt(cause: unknown): Error {
     const message = `${schemas.nameOf(this.tenancy)} is corrupt: ${messageOf(cause)}`;
     return schemas.failureIn(this.tenancy, new StoreError('corrupt', message, { cause }));
@@ -66,7 +73,7 @@ export class PostgresDatabase implements Database {
     return rows.map(([index, ...stored]) => replacedOf(order[index as number] as Keyed, stored));
   }
 
-  async write(batch: Batch, conclude: (replaced: readonly Replaced[]) => Conclusion | undefined): Promise<boolean> {
+  async write(batch: Batch, conclude: Conclude): Promise<boolean> {
     const replaced = await this.existing(batch.entries);
     const conclusion = conclude(replaced);
     if (!conclusion) return false;

@@ -4,8 +4,9 @@
  * slots, each holding the time of its last change, and an answer is good while none of its slots is newer than it.
  */
 import { LRUCache } from 'lru-cache';
-import { KEY_FIELDS, type Change, type Kind } from '../../registry/kinds.js';
+import { KEY_FIELDS, keyText, type Change, type Kind, type RecordedChange } from '../../registry/kinds.js';
 import type { Fetched } from './catalog.js';
+import { mix, MIX_START } from './text.js';
 
 const MOST_BYTES = 16 * 2 ** 20;
 const MOST_ANSWERS = 10_000;
@@ -35,15 +36,9 @@ const ASKED_ONCE: ReadonlySet<Kind> = new Set(['version', 'retired']);
 
 type Fields = Readonly<Record<string, unknown>>;
 
-/** FNV-1a. A collision costs one needless read. */
-function mix(hash: number, part: unknown): number {
-  const text = String(part);
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash;
-}
-
+/** A collision costs one needless read. */
 function slotOf(kind: Kind, fields: readonly string[], source: object): number {
-  let hash = mix(0x811c9dc5, kind);
+  let hash = mix(MIX_START, kind);
   for (const field of fields) hash = mix(hash, (source as Fields)[field]);
   return (hash ^ (hash >>> 16)) & (SLOTS - 1);
 }
@@ -91,9 +86,24 @@ export class AnswerCache {
     return entities;
   }
 
+  /** Makes an entity that was just stored the answer to a `get` of its key. Call it after `invalidate`. */
+  offer({ kind, key, entity, json = '' }: RecordedChange): void {
+    if (!entity) return;
+    // A blob's bytes are a part of all that was fetched with them.
+    const bytes = kind === 'blob' ? Buffer.alloc(entity.bytes.length, entity.bytes) : undefined;
+    const question = keyText(kind, key);
+    const answer = {
+      entities: [bytes ? { ...entity, bytes } : entity],
+      slots: [keySlot(kind, key)],
+      askedAt: this.now,
+    };
+    const size = ANSWER_OVERHEAD_BYTES + 2 * question.length + (bytes?.length ?? 2 * json.length);
+    this.answers.set(question, answer, { size });
+  }
+
   /** Call it once the changes can be read. */
   invalidate(changes: readonly Change[]): void {
-    if (changes.length > MOST_TRACKED_CHANGES) return this.clear();
+    if (changes.length > MOST_TRACKED_CHANGES || this.answers.size === 0) return this.clear();
     const now = ++this.now;
     for (const { kind, key, entity } of changes) {
       this.changedAt[keySlot(kind, key)] = now;
@@ -105,6 +115,6 @@ export class AnswerCache {
 
   clear(): void {
     this.clearedAt = ++this.now;
-    this.answers.clear();
+    if (this.answers.size > 0) this.answers.clear();
   }
 }

@@ -2,6 +2,7 @@
 import { KEY_FIELDS, keyParts, type Entities, type Key, type Kind } from '../../registry/kinds.js';
 import type { ArtifactKey, Content, VersionKey } from '../../registry/model.js';
 import type { Catalog, FindOptions, Page, Search, SearchKind, Snapshot, Where } from '../../registry/view.js';
+import { isPossible } from './batch.js';
 import type { Reader } from './database.js';
 import { findStatement, getStatement, referrersStatement, scanStatement } from './lookups.js';
 import type { Statement } from './query.js';
@@ -23,7 +24,7 @@ export class SqlCatalog implements Catalog {
   constructor(protected readonly reader: Reader) {}
 
   async get<K extends Kind>(kind: K, key: Key<K>): Promise<Entities[K] | undefined> {
-    return (await this.fetch(kind, this.statementToGet(kind, key))).entities[0];
+    return (await this.fetchByKey(kind, key)).entities[0];
   }
 
   async find<K extends Kind>(kind: K, where: Where<K>, options: FindOptions<K> = {}): Promise<Entities[K][]> {
@@ -45,9 +46,18 @@ export class SqlCatalog implements Catalog {
     return { items, count: Number(row?.[0]) };
   }
 
-  protected statementToGet<K extends Kind>(kind: K, key: Key<K>): Statement {
-    const fields = Object.fromEntries(KEY_FIELDS[kind].map((field) => [field, Reflect.get(key, field)]));
-    return this.templates.statement(kind, fields, (given) => getStatement(this.reader.dialect, kind, given as Key<K>));
+  protected async fetchByKey<K extends Kind>(kind: K, key: Key<K>): Promise<Fetched<Entities[K]>> {
+    const { reader } = this;
+    const fields: Record<string, unknown> = {};
+    for (const field of KEY_FIELDS[kind]) fields[field] = Reflect.get(key, field);
+    const statement = this.templates.statement(kind, fields, (given) =>
+      getStatement(reader.dialect, kind, given as Key<K>),
+    );
+    const keyed = { kind, key: keyParts(kind, key) };
+    return this.decodeAll(
+      kind,
+      await (reader.rowsOfKey && isPossible(keyed) ? reader.rowsOfKey(keyed, statement) : this.rows(statement)),
+    );
   }
 
   protected statementToFind<K extends Kind>(kind: K, where: Where<K>, options: FindOptions<K>): Statement {
@@ -60,7 +70,10 @@ export class SqlCatalog implements Catalog {
   }
 
   protected async fetch<K extends Kind>(kind: K, statement: Statement): Promise<Fetched<Entities[K]>> {
-    const rows = await this.rows(statement);
+    return this.decodeAll(kind, await this.rows(statement));
+  }
+
+  private decodeAll<K extends Kind>(kind: K, rows: readonly Row[]): Fetched<Entities[K]> {
     let bytes = 0;
     for (const [body] of rows) {
       bytes += ENTITY_OVERHEAD_BYTES + (typeof body === 'string' ? 2 * body.length : (body as Buffer).length);

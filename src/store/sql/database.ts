@@ -3,6 +3,7 @@ import type { Kind } from '../../registry/kinds.js';
 import type { Pattern } from '../../registry/view.js';
 import type { Batch, Keyed, Replaced } from './batch.js';
 import type { Conclusion } from './conclusion.js';
+import type { Statement } from './query.js';
 import type { ColumnType, Row, Value } from './tables.js';
 
 /** Adds a parameter and gives its placeholder. Placeholders must appear in the order of these calls. */
@@ -24,19 +25,23 @@ export interface Reader {
   readonly dialect: Dialect;
   /** Placeholders are question marks. A string parameter is users' text. `once` asks for a plan of its own. */
   rows(sql: string, parameters: Row, once?: boolean): Row[] | Promise<Row[]>;
+  /** Where it can do better than `rows` with the statement, which reads the row of this key. */
+  rowsOfKey?(keyed: Keyed, statement: Statement): Promise<Row[]>;
   /** The error to throw for contents that make no sense. */
   corrupt(cause: unknown): Error;
   /** Never rejects. */
   close(): Promise<void>;
 }
 
+export type Conclude = (replaced: readonly Replaced[]) => Conclusion | undefined;
+
 export interface Database extends Reader {
   existing(entries: readonly Keyed[]): Promise<Replaced[]>;
-  /** All or nothing: nothing, when `conclude` gives no conclusion. */
-  write(batch: Batch, conclude: (replaced: readonly Replaced[]) => Conclusion | undefined): Promise<boolean>;
+  /** All or nothing: nothing, when `conclude` gives no conclusion, which it does only if it `mayRefuse`. */
+  write(batch: Batch, conclude: Conclude, mayRefuse: boolean): Promise<boolean>;
   /** A reader of the present state, which later writes leave as it is. */
   freeze(): Promise<Reader>;
-  /** May drop indexes that no write needs, and note them in `deferred_indexes`. */
+  /** May drop indexes that no write needs, noting them in `deferred_indexes`, and may commit only now and then. */
   deferIndexes(): Promise<void>;
   restoreIndexes(): Promise<void>;
   check(): Promise<void>;

@@ -11,11 +11,16 @@ export interface Order {
   readonly limit?: number;
 }
 
+const PAGE_ROWS = 256;
 /** A blob's chunk is far larger than any other entity. */
-const scanPageSize = (kind: Kind): number => (kind === 'blob' ? 32 : 256);
+const PAGE_CHUNKS = 32;
 
-function selectFrom(kind: Kind): string {
-  return `SELECT t.body${kind === 'blob' ? ', t.sha256, t.chunk' : ''} FROM ${TABLES[kind].name} t`;
+/** Of a kind's table, named `t`. */
+export const bodyColumns = (kind: Kind, body = 't.body'): string =>
+  kind === 'blob' ? `${body}, t.sha256, t.chunk` : body;
+
+function selectFrom(kind: Kind, body?: string): string {
+  return `SELECT ${bodyColumns(kind, body)} FROM ${TABLES[kind].name} t`;
 }
 
 export function getStatement<K extends Kind>(dialect: Dialect, kind: K, key: Key<K>): Statement {
@@ -60,13 +65,20 @@ export function referrersStatement(dialect: Dialect, target: ArtifactKey | Versi
   return { sql, parameters: query.parameters };
 }
 
-export function scanStatement(dialect: Dialect, kind: Kind, after: Row | undefined): Statement {
+/** `skipsBytes` gives blobs as if they were empty. */
+export function scanStatement(
+  dialect: Dialect,
+  kind: Kind,
+  after: Row | undefined,
+  { skipsBytes = false } = {},
+): Statement {
   const query = new Query(dialect);
   const { key } = TABLES[kind];
   const columns = namesOf(key, 't.');
   // Given a bare CAST, SQLite would seek by the first column only.
   const bounds = after && key.map(({ type }, index) => `coalesce(${query.bind(after[index] ?? null, type)}, NULL)`);
   const rest = bounds ? ` WHERE (${columns}) > (${bounds.join(', ')})` : '';
-  const sql = `${selectFrom(kind)}${rest} ORDER BY ${columns} LIMIT ${scanPageSize(kind)}`;
-  return { sql, parameters: query.parameters };
+  const select = kind === 'blob' && skipsBytes ? selectFrom(kind, "''") : selectFrom(kind);
+  const sql = `${select}${rest} ORDER BY ${columns} LIMIT ${kind === 'blob' && !skipsBytes ? PAGE_CHUNKS : PAGE_ROWS}`;
+  return { sql, parameters: query.parameters, purpose: 'key' };
 }

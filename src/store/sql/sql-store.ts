@@ -2,7 +2,7 @@
 import type { Change } from '../../registry/kinds.js';
 import type { Snapshot } from '../../registry/view.js';
 import { StoreError, type Application, type Progress, type Store } from '../store.js';
-import { batchOf, isPossible, keyedOf } from './batch.js';
+import { batchOf, isPossible, keyedOf, type Replaced } from './batch.js';
 import { CachedCatalog } from './cached-catalog.js';
 import { SqlSnapshot } from './catalog.js';
 import { conclude, hashesIn, type Conclusion } from './conclusion.js';
@@ -62,20 +62,23 @@ class SqlStore extends CachedCatalog implements Store {
     await this.filling.before(application.changes.length);
     const batch = batchOf(application.changes, this.summary.nextLink);
     let next = this.summary;
-    const applied = await this.database.write(batch, (replaced): Conclusion | undefined => {
+    const { expectedDigest } = application;
+    const concludeOrRefuse = (replaced: readonly Replaced[]): Conclusion | undefined => {
       const conclusion = conclude(this.summary.digest, application, replaced);
       const { digest, progress, notes } = conclusion;
-      if (digest !== (application.expectedDigest ?? digest)) return undefined;
+      if (digest !== (expectedDigest ?? digest)) return undefined;
       next = { digest, nextLink: batch.nextLink, progress: progressOf(progress, notes) };
       return conclusion;
-    });
+    };
+    const applied = await this.database.write(batch, concludeOrRefuse, expectedDigest !== undefined);
     this.summary = next;
-    if (applied) this.cache.invalidate(application.changes);
+    if (applied) this.noteChanges(application.changes);
     return applied;
   }
 
   async hashesOf(changes: readonly Change[]): Promise<string[]> {
-    return hashesIn(await this.database.existing(changes.map(keyedOf).filter(isPossible)));
+    const possible = changes.filter(({ kind, key }) => !this.presence.rulesOut(kind, key));
+    return hashesIn(await this.database.existing(possible.map(keyedOf).filter(isPossible)));
   }
 
   async settle(): Promise<void> {
@@ -113,8 +116,8 @@ class SqlStore extends CachedCatalog implements Store {
     await Promise.all([this.closeSnapshots(), own.closeSnapshots()]);
     await this.database.replaceWith(own.database);
     this.summary = own.summary;
-    this.cache.clear();
-    own.cache.clear();
+    this.forgetAll();
+    own.forgetAll();
     this.scratch = undefined;
   }
 
@@ -122,7 +125,7 @@ class SqlStore extends CachedCatalog implements Store {
     await this.closeSnapshots();
     await this.scratch?.close();
     await this.database.close();
-    this.cache.clear();
+    this.forgetAll();
   }
 
   protected override rows(statement: Statement): Row[] | Promise<Row[]> {

@@ -85,20 +85,31 @@ export class FileDatabase extends Writer implements Database {
   }
 
   async deferIndexes(): Promise<void> {
-    this.guarded(() => (this.endReading(), deferIndexes(this.handle)));
+    this.guarded(() => {
+      this.endTransaction();
+      deferIndexes(this.handle);
+      // New pages are then written once, where the log would write them twice. Each `check` commits.
+      this.handle.pragma('journal_mode = DELETE');
+      this.isFilling = true;
+    });
   }
 
   async restoreIndexes(): Promise<void> {
-    await restoreIndexes(this.handle, () => this.endReading()).catch((cause: unknown) =>
-      Promise.reject(storeErrorOf(this.place, cause)),
-    );
+    try {
+      this.endTransaction();
+      if (this.isFilling) this.handle.pragma('journal_mode = WAL');
+      this.isFilling = false;
+      await restoreIndexes(this.handle, () => this.endTransaction());
+    } catch (cause) {
+      throw storeErrorOf(this.place, cause);
+    }
   }
 
   async check(): Promise<void> {
     if (this.guarded(() => inodeOf(this.path)) !== this.inode) {
       throw new StoreError('unavailable', `${this.place.name} was deleted or replaced`);
     }
-    this.guarded(() => this.endReading());
+    this.guarded(() => this.endTransaction());
     this.rows('SELECT 1 FROM summary', []);
   }
 
@@ -115,7 +126,7 @@ export class FileDatabase extends Writer implements Database {
   async replaceWith(scratch: this): Promise<void> {
     try {
       // Leaving WAL mode moves everything into the one file, synced, or fails.
-      scratch.endReading();
+      scratch.endTransaction();
       scratch.handle.pragma('journal_mode = DELETE');
       scratch.handle.close();
       promoteScratch(this.path);

@@ -43,7 +43,8 @@ export function lock(path: string): Sqlite.Database {
 }
 
 function removeCompanions(path: string): void {
-  for (const file of [`${path}-wal`, `${path}-shm`, damagedMark(path)]) rmSync(file, { force: true });
+  for (const file of [`${path}-journal`, `${path}-wal`, `${path}-shm`, damagedMark(path)])
+    rmSync(file, { force: true });
 }
 
 export function removeDatabase(path: string): void {
@@ -71,7 +72,8 @@ export function promoteScratch(path: string): void {
 function setAside(path: string): void {
   const aside = `${path}.corrupt`;
   removeDatabase(aside);
-  for (const suffix of ['', '-wal']) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+  for (const suffix of ['', '-journal', '-wal'])
+    if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
 }
 
 /** Call it with the lock held and no connection open. */

@@ -20,11 +20,11 @@ export function deferIndexes(handle: Sqlite.Database): void {
 }
 
 /** In a thread, so that probes are answered meanwhile. Nothing may write through `handle` until it is done. */
-export async function restoreIndexes(handle: Sqlite.Database, endReading: () => void): Promise<void> {
+export async function restoreIndexes(handle: Sqlite.Database, endTransaction: () => void): Promise<void> {
   if (deferredNames(handle).length === 0) return;
-  endReading();
+  endTransaction();
   await once(new Worker(BUILDER, { workerData: handle.name, execArgv: [] }), 'exit');
-  endReading();
+  endTransaction();
   // Makes the planner read its statistics again.
   handle.exec('ANALYZE sqlite_schema');
 }

@@ -3,6 +3,7 @@ import { KINDS, type Kind } from '../../registry/kinds.js';
 import { replacedColumns, replacedOf } from '../sql/batch.js';
 import type { Batch, Entry, Keyed, Replaced } from '../sql/batch.js';
 import type { Conclusion } from '../sql/conclusion.js';
+import type { Conclude } from '../sql/database.js';
 import { namesOf, PROGRESS, TABLES, TOTALS, type Column, type Row, type Table } from '../sql/tables.js';
 import { bindable, Connection } from './connection.js';
 
@@ -33,36 +34,57 @@ const SAVE_PROGRESS = `INSERT ${insertInto(PROGRESS)} ON CONFLICT DO UPDATE
   SET next_offset = excluded.next_offset, resolved = excluded.resolved, answered_on = excluded.answered_on`;
 
 export class Writer extends Connection {
+  /** While an empty store is filled, writes share a transaction too. Nobody relies on them before it ends. */
+  protected isFilling = false;
+
   /** Nobody else writes, so reads may share a transaction until the next write, which saves each of them its locks. */
   override rows(sql: string, parameters: Row): Row[] {
     if (this.handle.open && !this.handle.inTransaction) this.guarded(() => this.statement('BEGIN').run());
     return super.rows(sql, parameters);
   }
 
-  protected endReading(): void {
-    if (this.handle.inTransaction) this.statement('ROLLBACK').run();
+  protected endTransaction(): void {
+    try {
+      if (this.handle.inTransaction) this.statement('COMMIT').run();
+    } catch (error) {
+      if (this.isFilling) this.handle.close();
+      throw error;
+    }
   }
 
   async existing(entries: readonly Keyed[]): Promise<Replaced[]> {
     return entries.map((entry) => this.stored(entry)).filter((found) => found !== undefined);
   }
 
-  async write(batch: Batch, conclude: (replaced: readonly Replaced[]) => Conclusion | undefined): Promise<boolean> {
+  async write(batch: Batch, conclude: Conclude, mayRefuse: boolean): Promise<boolean> {
     return this.guarded(() => {
-      this.endReading();
-      this.statement('BEGIN IMMEDIATE').run();
+      const isShared = this.isFilling && !mayRefuse;
+      if (!isShared) this.endTransaction();
+      if (!this.handle.inTransaction) this.statement('BEGIN IMMEDIATE').run();
+      let isWritten = false;
       try {
         const replaced = batch.entries.map((entry) => this.put(entry)).filter((old) => old !== undefined);
         const conclusion = conclude(replaced);
         if (!conclusion) return false;
         this.save(conclusion, batch.nextLink);
-        this.statement('COMMIT').run();
-        return true;
+        if (!isShared) this.endTransaction();
+        return (isWritten = true);
       } finally {
         // A full disk may have rolled it back already.
-        if (this.handle.inTransaction) this.handle.exec('ROLLBACK');
+        if (!isWritten && this.handle.inTransaction) this.handle.exec('ROLLBACK');
+        // Earlier writes are lost with it, so nothing may be built on them.
+        if (!isWritten && isShared) this.handle.close();
       }
     });
+  }
+
+  override async close(): Promise<void> {
+    try {
+      this.endTransaction();
+    } catch {
+      // The journal has what is lost.
+    }
+    await super.close();
   }
 
   private stored(keyed: Keyed): Replaced | undefined {

@@ -1,0 +1,44 @@
+/** A round trip costs far more than a row, so the reads by key that are asked at the same moment share one. */
+import type { Kind } from '../../registry/kinds.js';
+import type { Keyed } from '../sql/batch.js';
+import { bodyColumns } from '../sql/lookups.js';
+import { Query, type Statement } from '../sql/query.js';
+import type { Row } from '../sql/tables.js';
+import { POSTGRES } from './dialect.js';
+import { lookUp } from './writes.js';
+
+/** A blob's chunk may take 512 KB. */
+const MOST_KEYS = 32;
+
+interface Asked extends Keyed {
+  /** For this key alone. */
+  readonly statement: Statement;
+  readonly settle: (rows: Promise<Row[]>) => void;
+}
+
+export class KeyReads {
+  private readonly gathering = new Map<Kind, Asked[]>();
+
+  constructor(private readonly run: (statement: Statement) => Promise<Row[]>) {}
+
+  read({ kind, key }: Keyed, statement: Statement): Promise<Row[]> {
+    let group = this.gathering.get(kind);
+    if (!group || group.length === MOST_KEYS) {
+      this.gathering.set(kind, (group = []));
+      process.nextTick((gathered: Asked[]) => this.send(kind, gathered), group);
+    }
+    return new Promise((settle) => group.push({ kind, key, statement, settle }));
+  }
+
+  private send(kind: Kind, group: readonly Asked[]): void {
+    if (this.gathering.get(kind) === group) this.gathering.delete(kind);
+    const [first] = group;
+    if (first && group.length === 1) return first.settle(this.run(first.statement));
+    const query = new Query(POSTGRES);
+    const sql = `SELECT k.nth, found.* FROM ${lookUp(query, kind, group, bodyColumns(kind))}`;
+    const found = this.run({ sql, parameters: query.parameters });
+    for (const [index, { settle }] of group.entries()) {
+      settle(found.then((rows) => rows.filter(([nth]) => nth === index + 1).map((row) => row.slice(1))));
+    }
+  }
+}
