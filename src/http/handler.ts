@@ -8,14 +8,13 @@ import { bodyStream, mediaTypeOf, parseJsonBody, readBytes } from './body.js';
 import { BodyBudget } from './body-budget.js';
 import { metricsOf } from './operations/metrics.js';
 import { HttpRefusal, sendRefusal } from './refusals.js';
-import { keptReplyOf, ReplyCache, sendKept, variantOf } from './reply-cache.js';
+import { keptReplyOf, replyCacheOf, sendKept } from './reply-cache.js';
 import { type Call, isMedia, oncePerServer, type Route, type Services } from './route.js';
 import { validatorFor } from './validation.js';
 
 export const STALE_HEADER = 'x-stele-stale';
 export const REVISION_HEADER = 'x-stele-revision';
 
-const cacheOf = oncePerServer(() => new ReplyCache());
 const budgetOf = oncePerServer(({ replica }) => new BodyBudget(replica.limits.bodyBytes));
 
 function inputReader(route: Route, services: Services): (reply: FastifyReply) => Promise<unknown> {
@@ -68,7 +67,7 @@ interface Freshness {
 export function handlerFor(route: Route, services: Services): (request: FastifyRequest, reply: FastifyReply) => void {
   const { replica } = services;
   const readInput = inputReader(route, services);
-  const cache = cacheOf(services);
+  const cache = replyCacheOf(services);
   const count = metricsOf(services).requests.counterFor(route.method, route.dialect.prefixes[0] + route.path);
   const freshen = (freshness: Freshness): boolean | Promise<boolean> => (freshness.known ??= replica.freshen());
 
@@ -106,23 +105,20 @@ export function handlerFor(route: Route, services: Services): (request: FastifyR
     else void reply.code(reply.statusCode === 200 ? 204 : reply.statusCode).send();
   };
 
-  const answerAndKeep = async (
-    reply: FastifyReply,
-    caller: Caller,
-    isFresh: boolean,
-    variant: unknown[],
-  ): Promise<void> => {
+  const variesBy = ['accept', ...(route.cache ?? [])];
+  const answerAndKeep = async (reply: FastifyReply, caller: Caller, isFresh: boolean): Promise<void> => {
     const { digest } = replica;
     const kept = keptReplyOf(reply, payloadOf(await run(reply, caller, { known: isFresh }), reply, route) as Buffer);
-    if (isFresh && replica.digest === digest) cache.set(digest, reply.request.url, variant, kept);
-    sendKept(kept, reply);
+    if (isFresh && replica.digest === digest)
+      cache.set(digest, reply.request.raw, caller, { ...kept, variesBy, count });
+    sendKept(kept, reply.request.raw, reply.hijack().raw);
   };
 
   const answerFromCache = (reply: FastifyReply, caller: Caller, freshness: Freshness): void | Promise<void> =>
     once(freshen(freshness), (isFresh) => {
-      const variant = variantOf(reply.request, caller, route.cache ?? []);
-      const known = isFresh ? cache.get(replica.digest, reply.request.url, variant) : undefined;
-      return known ? sendKept(known, reply) : answerAndKeep(reply, caller, isFresh, variant);
+      const { raw } = reply.request;
+      const known = isFresh ? cache.get(replica.digest, raw, caller) : undefined;
+      return known ? sendKept(known, raw, reply.hijack().raw) : answerAndKeep(reply, caller, isFresh);
     });
 
   const respond = route.cache ? answerFromCache : answer;

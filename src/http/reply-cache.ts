@@ -1,8 +1,10 @@
 /** Whole replies, kept for as long as the registry stays as it is. */
 import { hash } from 'node:crypto';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import type { Caller } from '../registry/access/roles.js';
+import { oncePerServer } from './route.js';
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const MOST_ENTRY_BYTES = 1024 * 1024;
@@ -24,48 +26,72 @@ export function keptReplyOf(reply: FastifyReply, body: Buffer): KeptReply {
 }
 
 /** Past Fastify, which would only work out again what is known. */
-export function sendKept({ entityTag, headers, body }: KeptReply, reply: FastifyReply): void {
-  const known = reply.request.headers['if-none-match'];
-  const { raw } = reply.hijack();
+export function sendKept(
+  { entityTag, headers, body }: KeptReply,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
+  const known = request.headers['if-none-match'];
   if (known !== undefined && (known === '*' || known.includes(entityTag)))
-    raw.writeHead(304, headers.slice(0, -2)).end();
-  else raw.writeHead(200, headers).end(body, 'latin1');
+    response.writeHead(304, headers.slice(0, -2)).end();
+  else response.writeHead(200, headers).end(body, 'latin1');
 }
 
-interface Entry extends KeptReply {
-  /** What it depends on besides the URL. */
+/** The route that gave a reply. */
+interface Origin {
+  /** The request's headers that the reply depends on. */
+  readonly variesBy: readonly string[];
+  readonly count: (status: number, millis: number) => void;
+}
+
+interface Entry extends KeptReply, Origin {
+  readonly grants: string | undefined;
+  /** The values of `variesBy`. */
   readonly variant: readonly unknown[];
 }
 
-const grantTexts = new WeakMap<Caller, string | undefined>();
+const grantTexts = new WeakMap<Caller, string>();
 
-export function variantOf({ headers }: FastifyRequest, caller: Caller, names: readonly string[]): unknown[] {
-  if (caller.grants && !grantTexts.has(caller)) grantTexts.set(caller, JSON.stringify(caller.grants));
-  const variant: unknown[] = [caller.grants && grantTexts.get(caller), headers.accept];
-  for (const name of names) variant.push(headers[name]);
-  return variant;
+function grantsOf(caller: Caller | undefined): string | undefined {
+  if (!caller?.grants) return undefined;
+  if (!grantTexts.has(caller)) grantTexts.set(caller, JSON.stringify(caller.grants));
+  return grantTexts.get(caller);
 }
 
 const MOST_VARIANTS = 8;
+const ENTRY_OVERHEAD_BYTES = 600;
 
-export class ReplyCache {
+const sizeOf = ({ body, variant, grants = '' }: Entry): number =>
+  body.length + variant.join().length + grants.length + ENTRY_OVERHEAD_BYTES;
+
+class ReplyCache {
   private digest = '';
   private readonly replies = new LRUCache<string, readonly Entry[]>({
     maxSize: MOST_BYTES,
-    sizeCalculation: (entries, url) =>
-      entries.reduce((sum, { body, variant }) => sum + body.length + variant.join().length + 600, url.length),
+    sizeCalculation: (entries, url) => entries.reduce((sum, entry) => sum + sizeOf(entry), url.length),
   });
 
-  get(digest: string, url: string, variant: readonly unknown[]): KeptReply | undefined {
+  /** With no caller, for one whom no grants restrict. */
+  get(digest: string, { url = '', headers }: IncomingMessage, caller?: Caller): Entry | undefined {
     if (digest !== this.digest) return undefined;
-    return this.replies.get(url)?.find((entry) => entry.variant.every((part, index) => part === variant[index]));
+    const wanted = grantsOf(caller);
+    return this.replies
+      .get(url)
+      ?.find(
+        ({ grants, variesBy, variant }) =>
+          grants === wanted && variesBy.every((name, index) => headers[name] === variant[index]),
+      );
   }
 
-  set(digest: string, url: string, variant: readonly unknown[], kept: KeptReply): void {
+  set(digest: string, request: IncomingMessage, caller: Caller, kept: KeptReply & Origin): void {
     if (kept.body.length > MOST_ENTRY_BYTES) return;
     if (digest !== this.digest) this.replies.clear();
     this.digest = digest;
-    if (this.get(digest, url, variant)) return;
-    this.replies.set(url, [{ ...kept, variant }, ...(this.replies.get(url) ?? [])].slice(0, MOST_VARIANTS));
+    if (this.get(digest, request, caller)) return;
+    const { url = '', headers } = request;
+    const entry = { ...kept, grants: grantsOf(caller), variant: kept.variesBy.map((name) => headers[name]) };
+    this.replies.set(url, [entry, ...(this.replies.get(url) ?? [])].slice(0, MOST_VARIANTS));
   }
 }
+
+export const replyCacheOf = oncePerServer(() => new ReplyCache());

@@ -11,6 +11,7 @@ import { handlerFor } from './handler.js';
 import { steleDialect } from './own-dialect.js';
 import { HttpRefusal, sendRefusal } from './refusals.js';
 import type { Dialect, Route, Services } from './route.js';
+import { installShortcut } from './shortcut.js';
 
 /** Longer than a load balancer's usual idle time, so that it is the balancer that closes a connection. */
 const KEEP_ALIVE_MILLIS = 72_000;
@@ -96,5 +97,6 @@ export function createServer({
     const handler = handlerFor(route, services);
     for (const url of urlsOf(route)) app.route({ method: route.method, url, handler });
   }
+  installShortcut(app, services);
   return app;
 }

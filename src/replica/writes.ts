@@ -14,6 +14,8 @@ import type { WriteRequest } from './request.js';
 
 const DEADLINE_MILLIS = 15_000;
 const DEADLINE_BYTES_PER_MILLISECOND = 1000;
+const LONG_STREAK = 32;
+const STREAK_PAUSE_MILLIS = 100;
 
 export interface WriteOptions {
   readonly caller?: Caller;
@@ -47,8 +49,9 @@ interface Prepared<Result> {
 
 export class Writes {
   waiting = 0;
-  /** Whether the last write that the writer answered changed something. Else a stream of no-ops would write revisions. */
-  private isChanging = false;
+  /** How many writes in a row, of those that the writer answered, changed something. */
+  private streak = 0;
+  private lastAnswered = 0;
 
   constructor(private readonly parts: WritesParts) {}
 
@@ -69,6 +72,16 @@ export class Writes {
     }
   }
 
+  /**
+   * The next write will then most likely need the writer too, and preparing it would only decide it twice. The first
+   * no-op or refusal ends that, or a stream of them would write revisions.
+   */
+  private get isAmidChanges(): boolean {
+    const { coordinator, environment } = this.parts;
+    if (coordinator.oldest) return this.streak > 0;
+    return this.streak >= LONG_STREAK && environment.now() - this.lastAnswered < STREAK_PAUSE_MILLIS;
+  }
+
   private async carryOut<Input, Result>(
     command: Command<Input, Result>,
     input: Input,
@@ -79,9 +92,7 @@ export class Writes {
     await gate.requireJournal();
     const findings: Findings = new Map();
     const asked = { command: command.name, input, caller, trace, findings };
-    // Amid other changes, what is prepared here is out of date when the writer gets it, and only decided twice.
-    if (!dryRun && this.isChanging && this.parts.coordinator.oldest && command.isQuick?.(input))
-      return this.askWriter(asked, 0);
+    if (!dryRun && this.isAmidChanges && command.isQuick?.(input)) return this.askWriter(asked, 0);
 
     const prepare = (): Promise<Prepared<Result>> =>
       this.prepare(command, input, { caller, isDry: Boolean(dryRun) }, findings);
@@ -118,7 +129,8 @@ export class Writes {
       { id: environment.uuid(), deadline, ...asked },
       { bytes, millis },
     );
-    this.isChanging = audit !== undefined;
+    this.streak = audit ? this.streak + 1 : 0;
+    this.lastAnswered = environment.now();
     if (refusal) throw Refusal.from(refusal);
     return { result: result as Result, revision };
   }

@@ -27,6 +27,9 @@ async function signedIn(
   );
 }
 
+/** Whether every request is let in, whoever sends it. */
+export const isOpen = ({ access, rate }: Services): boolean => access.method === 'none' && !rate;
+
 /** No promise is made where there is nothing to check. */
 export function admit(
   request: FastifyRequest,
@@ -39,7 +42,5 @@ export function admit(
   if (method !== 'GET' && request.headers['sec-fetch-site'] === 'cross-site') {
     throw new Refusal('forbidden', 'request', 'A page of another site may not send this request.');
   }
-  return services.access.method === 'none' && !services.rate
-    ? ANONYMOUS
-    : signedIn(request, permission, services, freshen);
+  return isOpen(services) ? ANONYMOUS : signedIn(request, permission, services, freshen);
 }
