@@ -4038,6 +4038,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Refusal'
+  /apis/stele/v1/import/read-back:
+    post:
+      tags:
+        - 'Stele: Import'
+      summary: Read many schemas by their ids
+      description: >-
+        How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is
+        unknown is left out.
+      x-permission: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+                - ids
+              properties:
+                context:
+                  description: Whose ids they are.
+                  type: string
+                ids:
+                  maxItems: 1000
+                  type: array
+                  items:
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    type: integer
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Schema'
+        default:
+          description: A refusal.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Refusal'
   /subjects:
     description: >-
       Also under `/apis/ccompat/v7`, `/apis/ccompat/v8`, `/contexts/{context}`, `/apis/ccompat/v7/contexts/{context}`,
@@ -7410,21 +7453,6 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Cause'
-    ErrorMessage:
-      title: ErrorMessage
-      type: object
-      required:
-        - error_code
-        - message
-      properties:
-        error_code:
-          type: integer
-        message:
-          type: string
-        causes:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cause'
     SchemaReference:
       title: SchemaReference
       type: object
@@ -7478,6 +7506,21 @@ components:
           type: array
           items:
             type: string
+    ErrorMessage:
+      title: ErrorMessage
+      type: object
+      required:
+        - error_code
+        - message
+      properties:
+        error_code:
+          type: integer
+        message:
+          type: string
+        causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
     Metadata:
       title: Metadata
       type: object

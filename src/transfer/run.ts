@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ImportBatch, type ImportReport, type ItemKind, type Sourced } from '../registry/transfer/items.js';
 
-const BATCH_ITEMS = 250;
+const BATCH_ITEMS = 500;
 const BATCH_CHARACTERS = 2_000_000;
 /** Long enough for a batch to be on its way. */
 const READ_AHEAD_MILLIS = 5;
@@ -46,6 +46,7 @@ function* batchesOf(source: ImportSource): Iterable<{ batch: ImportBatch; count:
 
 async function pass(source: ImportSource, destination: Destination, isRehearsal: boolean): Promise<ImportReport> {
   const total: ImportReport = { added: 0, updated: 0, present: 0, warnings: [...source.warnings] };
+  const { count: items } = source;
   let [done, unlisted] = [0, 0];
   const batches = batchesOf(source)[Symbol.iterator]();
   for (let next = batches.next(); !next.done;) {
@@ -56,7 +57,7 @@ async function pass(source: ImportSource, destination: Destination, isRehearsal:
     for (const outcome of ['added', 'updated', 'present'] as const) total[outcome] += report[outcome];
     if (total.warnings.length < MOST_WARNINGS) total.warnings.push(...report.warnings);
     else unlisted += report.warnings.length;
-    destination.onProgress?.(isRehearsal ? 'Checking' : 'Importing', (done += count), source.count);
+    destination.onProgress?.(isRehearsal ? 'Checking' : 'Importing', (done += count), items);
   }
   if (unlisted > 0) total.warnings.push(`There are ${unlisted} more warnings.`);
   return total;

@@ -48,6 +48,7 @@ function requestFor({ method, dialect, path, body }: Route, hashes: Record<strin
       role: 'ADMIN',
       name: 'k',
       grants: [],
+      ids: [1],
       artifacts: [{ groupId: 'hidden', artifactId: 'a', content }],
     },
     ...(dialect.name === 'Stele'

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { Inventory } from '../../src/transfer/confluent/inventory.js';
+import { readBack } from '../../src/transfer/confluent/read-back.js';
 import { createTopic, freshTopic, kafkaBrokers, kafkaClient } from '../services/index.js';
 import { stele } from '../support/processes.js';
 import { registryForTest } from '../support/registry.js';
@@ -109,4 +111,47 @@ test('by topic: records are replayed in order, as their registries would', async
   expect((await target.get('/subjects/a/versions?deletedAsNegative=true')).json).toEqual([-1, -2, 3]);
   expect((await target.get('/config')).json).toEqual({ compatibilityLevel: 'FORWARD' });
   expect((await register(target, 'new', '"double"')).json.id).toBe(41);
+});
+
+test('reading back gives what a Kafka client gets, leaves out unknown ids, and is bounded', async () => {
+  const registry = await registryForTest({ limits: { bodyBytes: 2000 } });
+  await register(registry, 'base', record('R'));
+  const references = [{ name: 'R', subject: 'base', version: 1 }];
+  await register(registry, 'top', record('T', { r: 'R' }), { references });
+  for (const name of ['A', 'B']) await register(registry, name, record(name, {}, { doc: 'x'.repeat(1200) }));
+  const ask = (ids: number[]) => registry.post('/apis/stele/v1/import/read-back', { ids });
+  expect((await ask([2, 99, 1])).json).toMatchObject([
+    { id: 2, schema: (await registry.get('/schemas/ids/2')).json.schema, references },
+    { id: 1, schema: (await registry.get('/schemas/ids/1')).json.schema },
+  ]);
+  expect(await ask([3, 4])).toMatchObject({ status: 400, text: expect.stringContaining('Ask for fewer') });
+});
+
+test('an id that is missing or means something else, and a lost version, are each reported', async () => {
+  const inventory = new Inventory();
+  const schemas = Array.from({ length: 600 }, (_, index) => ({
+    ...{ subject: `s${index % 2}`, version: (index >> 1) + 1 },
+    ...{ id: index + 1, schema: `"${index}"` },
+  }));
+  try {
+    for (const schema of schemas) inventory.put(schema);
+    const served = schemas
+      .filter(({ id }) => id !== 251)
+      .map((each) => (each.id === 600 ? { ...each, schema: '' } : each));
+    const differences = await readBack(
+      {
+        schemas: async (_context, ids) => served.filter(({ id }) => ids.includes(id)),
+        liveVersions: async (name) => served.filter(({ subject }) => subject === name).map(({ version }) => version),
+      },
+      inventory,
+      () => {},
+    );
+    expect(differences.sort()).toEqual([
+      'The id 251 of s0, version 126 is missing.',
+      'The id 600 of s1, version 300 gives another schema.',
+      expect.stringMatching(/^s0 has the live versions .*125,126,127.* but .*125,127/),
+    ]);
+  } finally {
+    inventory.close();
+  }
 });

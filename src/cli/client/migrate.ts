@@ -2,13 +2,13 @@ import { basic, HttpClient } from '../../support/http-client.js';
 import { ConfluentApi, readRegistry } from '../../transfer/confluent/from-api.js';
 import { replayRecord } from '../../transfer/confluent/from-topic.js';
 import { Inventory } from '../../transfer/confluent/inventory.js';
-import { readBack } from '../../transfer/confluent/read-back.js';
+import { type Migrated, readBack } from '../../transfer/confluent/read-back.js';
 import { Failure } from '../failure.js';
 import { readSetting, secretOf } from '../flags.js';
 import { Progress } from '../progress.js';
 import type { KafkaFlags } from '../server/settings.js';
 import { kafkaConnectionIn } from '../server/storage.js';
-import { Api } from './api.js';
+import { Api, STELE } from './api.js';
 import { type ImportFlags, importInto, printReport } from './archives.js';
 import { plain, printJson } from './output.js';
 
@@ -39,6 +39,14 @@ async function readSource(inventory: Inventory, flags: MigrateFlags, progress: P
   }
 }
 
+function migratedAt(api: Api): Migrated {
+  const confluent = new ConfluentApi(api.http);
+  return {
+    schemas: (context, ids) => api.send('POST', `${STELE}/import/read-back`, { context, ids }, { repeatable: true }),
+    liveVersions: (subject) => confluent.versions(subject, false),
+  };
+}
+
 export async function migrate(flags: MigrateFlags): Promise<void> {
   const [api, inventory, progress] = [new Api(flags), new Inventory(), new Progress()];
   try {
@@ -52,7 +60,7 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
     progress.clear();
     const report = await importInto(api, inventory, flags);
     const onProgress = (done: number, total: number): void => progress.show('Reading back', done, total);
-    const differences = flags.dryRun ? [] : await readBack(new ConfluentApi(api.http), inventory, onProgress);
+    const differences = flags.dryRun ? [] : await readBack(migratedAt(api), inventory, onProgress);
     progress.clear();
     if (differences.length > 0) process.exitCode = 1;
     if (flags.json) return printJson({ ...report, differences });

@@ -28,8 +28,21 @@ async function analyseAhead({ read }: Call, { versions = [] }: ImportBatch): Pro
   });
 }
 
+/** A command also reads one entity at a time. Asked for together, they share the trips to the database. */
+function readAhead({ read }: Call, { versions = [] }: ImportBatch): Promise<unknown> {
+  return read((reader) =>
+    Promise.all(
+      versions.map(async ({ item }) => {
+        const version = (await reader.get('artifact', item)) && (await reader.get('version', item));
+        return version && reader.get('content', version);
+      }),
+    ),
+  );
+}
+
 export async function sendBatch(call: Call, batch: ImportBatch, isRehearsal: boolean): Promise<ImportReport> {
   if (!isRehearsal) await analyseAhead(call, batch);
+  await readAhead(call, batch);
   return call.write(importBatch, { ...batch, isRehearsal }, { dryRun: isRehearsal });
 }
 

@@ -27,7 +27,9 @@ export function openDatabase(path: string): Database.Database {
     database.pragma('fullfsync = on');
     database.transaction(() => ensureFormat(database, path)).exclusive();
     database.pragma('journal_mode = wal');
-    database.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
+    // In pages. A large commit changes a page of the index for each record, and a checkpoint writes each page once.
+    database.pragma('wal_autocheckpoint = 8192');
+    database.pragma(`journal_size_limit = ${64 * 2 ** 20}`);
     return database;
   } catch (error) {
     database.close();

@@ -68,7 +68,7 @@ export class Inventory implements ImportSource {
   private readonly texts = new Map<string, string>();
 
   get count(): number {
-    return 1 + this.rows().length + this.settings.size;
+    return [...this.subjects.values()].reduce((sum, { size }) => sum + size, 1 + this.settings.size);
   }
 
   /** The first text that an id gets is the one that its registry serves. */

@@ -1,10 +1,43 @@
-/** Reads every migrated id back, as a Kafka client would. */
+/** Reads every migrated id, and every subject's versions, back. */
 import { contextOf, parseSubject, subjectOf } from '../../registry/confluent/subjects.js';
 import { inParallel } from '../../support/concurrency.js';
-import type { ConfluentApi } from './from-api.js';
 import { type Inventory, nameOfRow, type Row, type SourceSchema } from './inventory.js';
 
 const REQUESTS_AT_ONCE = 16;
+const PAGES_AT_ONCE = 2;
+const PAGE_IDS = 250;
+const PAGE_BYTES = 1_000_000;
+
+/** The registry that was migrated to. */
+export interface Migrated {
+  /** Those that exist. */
+  schemas(context: string, ids: readonly number[]): Promise<readonly SourceSchema[]>;
+  liveVersions(subject: string): Promise<readonly number[]>;
+}
+
+interface Page {
+  readonly groupId: string;
+  readonly rows: Row[];
+  bytes: number;
+}
+
+/** One row for each id of each context. */
+function pagesOf(inventory: Inventory): Page[] {
+  const pages: Page[] = [];
+  const open = new Map<string, Page>();
+  for (const row of inventory.rows()) {
+    const { groupId } = parseSubject(row.subject);
+    let page = open.get(groupId);
+    if (page?.rows.at(-1)?.id === row.id) continue;
+    if (!page || page.rows.length === PAGE_IDS || page.bytes + row.length > PAGE_BYTES) {
+      open.set(groupId, (page = { groupId, rows: [], bytes: 0 }));
+      pages.push(page);
+    }
+    page.rows.push(row);
+    page.bytes += row.length;
+  }
+  return pages;
+}
 
 function shapeOf({ schema, schemaType, references }: SourceSchema, home: string): string {
   const targets = (references ?? []).map(({ name, subject, version }) => [
@@ -17,32 +50,35 @@ function shapeOf({ schema, schemaType, references }: SourceSchema, home: string)
 
 /** The differences, each in one line. */
 export async function readBack(
-  stele: ConfluentApi,
+  stele: Migrated,
   inventory: Inventory,
   onProgress: (done: number, total: number) => void,
 ): Promise<string[]> {
   const differences: string[] = [];
-  const ids = new Map<string, Row>(
-    inventory.rows().map((row) => [`${row.id} ${parseSubject(row.subject).groupId}`, row]),
-  );
+  const pages = pagesOf(inventory);
+  const total = pages.reduce((sum, { rows }) => sum + rows.length, inventory.subjects.size);
   let done = 0;
-  const step = (): void => onProgress(++done, ids.size + inventory.subjects.size);
-  await inParallel(ids.values(), REQUESTS_AT_ONCE, async (row) => {
-    const { groupId } = parseSubject(row.subject);
-    const found = await stele.optional<SourceSchema>(
-      `/schemas/ids/${row.id}?subject=${encodeURIComponent(`:${contextOf(groupId)}:`)}`,
+  const step = (): void => onProgress(++done, total);
+  await inParallel(pages, PAGES_AT_ONCE, async ({ groupId, rows }) => {
+    const schemas = await stele.schemas(
+      contextOf(groupId),
+      rows.map(({ id }) => id),
     );
-    if (!found) differences.push(`The id ${row.id} of ${nameOfRow(row)} is missing.`);
-    else if (shapeOf(found, groupId) !== shapeOf(inventory.schemaOf(row), groupId))
-      differences.push(`The id ${row.id} of ${nameOfRow(row)} gives another schema.`);
-    step();
+    const byId = new Map(schemas.map((schema) => [schema.id, schema]));
+    for (const row of rows) {
+      const found = byId.get(row.id);
+      if (!found) differences.push(`The id ${row.id} of ${nameOfRow(row)} is missing.`);
+      else if (shapeOf(found, groupId) !== shapeOf(inventory.schemaOf(row), groupId))
+        differences.push(`The id ${row.id} of ${nameOfRow(row)} gives another schema.`);
+      step();
+    }
   });
   await inParallel(inventory.subjects, REQUESTS_AT_ONCE, async ([subject, rows]) => {
     const there = [...rows.values()]
       .filter(({ deleted }) => !deleted)
       .map(({ version }) => version)
       .sort((a, b) => a - b);
-    const here = await stele.versions(subject, false);
+    const here = await stele.liveVersions(subject);
     if (here.join() !== there.join())
       differences.push(`${subject} has the live versions [${there.join()}] at the source, but [${here.join()}] here.`);
     step();

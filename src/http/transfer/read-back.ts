@@ -1,0 +1,45 @@
+import { Type } from '@sinclair/typebox';
+import { likeliestUser, schemaById } from '../../registry/confluent/queries.js';
+import { groupOfContext } from '../../registry/confluent/subjects.js';
+import { DEFAULT_GROUP } from '../../registry/model.js';
+import { Refusal } from '../../registry/refusal.js';
+import { inParallel } from '../../support/concurrency.js';
+import { contentOut, Entity } from '../confluent/entities.js';
+import { steleDialect } from '../own-dialect.js';
+import { type Route, routesIn } from '../route.js';
+import { Id, text } from '../shapes.js';
+
+const MOST_IDS = 1000;
+const READS_AT_ONCE = 64;
+
+export const readBackRoute: Route = routesIn(
+  steleDialect,
+  'Import',
+)({
+  method: 'POST',
+  path: '/import/read-back',
+  summary: 'Read many schemas by their ids',
+  description:
+    "How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is unknown is left out.",
+  permission: 'admin',
+  body: Type.Object({ context: text('Whose ids they are.'), ids: Type.Array(Id, { maxItems: MOST_IDS }) }),
+  replies: { 200: Type.Array(Entity) },
+  handle: ({ read, body: { context = '.', ids } }) =>
+    read(async (reader) => {
+      const hint = { groupId: groupOfContext(context), artifactId: '' };
+      const found: (Entity | undefined)[] = [];
+      let bytes = 0;
+      await inParallel(ids.entries(), READS_AT_ONCE, async ([index, id]) => {
+        const content = await schemaById(reader, id, hint);
+        if (!content) return;
+        if ((bytes += content.size) > reader.limits.bodyBytes && ids.length > 1) {
+          throw new Refusal('invalid', 'ids', `They take more than ${reader.limits.bodyBytes} bytes. Ask for fewer.`);
+        }
+        // Only the names of references depend on the version.
+        const user = content.references.length > 0 ? await likeliestUser(reader, content, hint) : undefined;
+        const entity = await contentOut(reader, content, user, { plainGroup: DEFAULT_GROUP });
+        found[index] = { ...entity, subject: undefined, version: undefined, ts: undefined, deleted: undefined };
+      });
+      return found.filter((entity) => entity !== undefined);
+    }),
+});
