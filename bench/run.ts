@@ -7,7 +7,8 @@ import { Bench } from './bench.js';
 import { chartOf } from './chart.js';
 import { peer } from './peer.js';
 import { idle, reads } from './reads.js';
-import { rebuilds, scale, transfer } from './scale.js';
+import { rebuilds, scale } from './scale.js';
+import { transfer } from './transfer.js';
 import { history, writes } from './writes.js';
 
 const PARTS = { reads, writes, history, idle, rebuilds, transfer, scale };

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { readTopic } from '../src/journal/kafka/index.js';
 import { kafkaBrokers } from '../test/services/index.js';
-import { type ReplicaProcess, stele } from '../test/support/processes.js';
+import type { ReplicaProcess } from '../test/support/processes.js';
 import { V3 } from '../test/support/schemas.js';
 import { type Bench, peakMegabytes, registration } from './bench.js';
 import { alternate, once, timed } from './figures.js';
@@ -9,17 +8,17 @@ import { type Exchange, load } from './http.js';
 import { subjectAt, VERSIONS_PER_ARTIFACT, writeJournal } from './journals.js';
 import { rawInsertsOf } from './raw-inserts.js';
 
-const [SMALL, LARGE] = [100_000, 1_000_000];
-const MOST_MEGABYTES = 300;
+export const [SMALL, LARGE] = [100_000, 1_000_000];
+export const MOST_MEGABYTES = 300;
 const journals = new Map<string, Promise<string>>();
 
 /** Written once for both stores, so it must not be written to. */
-function sharedJournal(versions: number, perRevision: number) {
+export function sharedJournal(versions: number, perRevision: number) {
   const key = `${versions} ${perRevision}`;
   return journals.get(key) ?? journals.set(key, writeJournal(versions, perRevision)).get(key)!;
 }
 
-async function rebuilt(bench: Bench, topic: string, versions: number) {
+export async function rebuilt(bench: Bench, topic: string, versions: number) {
   const replica = await bench.replica(bench.onKafka(topic));
   const { median, slowest } = await bench.timeToReady(replica);
   const { count } = (await replica.client.get(`${V3}/search/versions?limit=1`)).json;
@@ -96,28 +95,4 @@ export async function scale(bench: Bench) {
   }
   report.atMost('Peak memory at 100,000', peakMegabytes(small.replica), MOST_MEGABYTES, 'MB');
   report.atMost('Peak memory at 1,000,000', peakMegabytes(large.replica), MOST_MEGABYTES, 'MB');
-}
-
-export async function transfer(bench: Bench) {
-  const { replica: source } = await rebuilt(bench, await sharedJournal(SMALL, 1000), SMALL);
-  const [archive, target] = [join(source.folder, 'export.zip'), await bench.started(bench.onKafka())];
-  const seconds = async (args: string[], wanted: string) => {
-    const { median } = await timed(() =>
-      stele(args).then(({ out, err }) => out.includes(wanted) || Promise.reject(new Error(out + err))),
-    );
-    return median / 1000;
-  };
-  bench.report.atMost(
-    'Export 100,000 versions',
-    await seconds(['export', archive, '--url', source.url], 'Exported'),
-    60,
-    's',
-  );
-  bench.report.atMost(
-    'Import 100,000 versions',
-    await seconds(['import', archive, '--url', target.url], `Imported ${SMALL} versions.`),
-    60,
-    's',
-  );
-  bench.report.atMost('Peak memory of the importing replica', peakMegabytes(target), MOST_MEGABYTES, 'MB');
 }

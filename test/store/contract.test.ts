@@ -180,6 +180,28 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
     expect(await store.find('version', { groupId: 'g', artifactId: 'new' })).toEqual([version('new', 5)]);
   });
 
+  test('a large batch may mix new keys with stored ones', async () => {
+    const store = await open();
+    const labelled = (index: number, team: string) => put('artifact', artifact(`a${index}`, { labels: { team } }));
+    const indexes = Array.from({ length: 200 }, (_, index) => index);
+    await apply(
+      store,
+      ...indexes.filter((index) => index < 40 || index % 50 === 0).map((index) => labelled(index, 'old')),
+    );
+    const changes = indexes.map((index) => labelled(index, 'new'));
+    await apply(store, ...changes);
+    const count = async (team: string) =>
+      (await store.search('artifact', { ...listing, labels: [{ key: ['team'], value: [team] }] })).count;
+    expect([await count('old'), await count('new'), (await everythingIn(store)).size]).toEqual([0, 200, 200]);
+    expect(store.digest).toBe(
+      shiftDigest(
+        EMPTY_DIGEST,
+        changes.map(({ hash }) => hash),
+        [],
+      ),
+    );
+  });
+
   test('takes large batches and long lists', async () => {
     const store = await open();
     const ids = Array.from({ length: 9000 }, (_, index) => index);
@@ -238,17 +260,23 @@ describe.each(['SQLite', 'PostgreSQL'])('%s, opened again', (backend) => {
   });
 });
 
-test('SQLite, cut off while being filled, is as it was at its last check', async () => {
+test('SQLite, cut off while being filled, is as it was at its last commit', async () => {
   const [path, copy] = [temporaryFile(), temporaryFile()];
   const store = await closedAfterTest(openSqliteStore(path));
-  await apply(store, ...contentsFrom(0));
-  await store.check();
+  const proved = contentsFrom(0);
+  const expectedDigest = shiftDigest(
+    EMPTY_DIGEST,
+    proved.map(({ hash }) => hash),
+    [],
+  );
+  await store.apply({ changes: proved, progress: progressAt(1), expectedDigest });
   const { digest } = store;
   // More than the page cache holds, so that uncommitted pages reach the file.
   const bytes = Buffer.alloc(512 * 1024);
   const blobs = Array.from({ length: 100 }, (_, chunk) => ({ sha256: 'big', chunk, bytes }));
   await apply(store, ...blobs.map((entity) => ({ kind: 'blob', key: entity, entity, hash: digest })));
   await apply(store, ...contentsFrom(1000));
+  await store.check();
   for (const suffix of ['', '-journal']) copyFileSync(path + suffix, copy + suffix);
   expect(statSync(copy).size).toBeGreaterThan(10_000_000);
   const recovered = await closedAfterTest(openSqliteStore(copy));

@@ -1,5 +1,5 @@
 /** Copies a journal into one store, until stopped or in doubt. */
-import { type Journal, JournalError } from '../../journal/journal.js';
+import { type Fetched, type Journal, JournalError } from '../../journal/journal.js';
 import type { Store } from '../../store/store.js';
 import { type Condition, firstToEnd } from '../condition.js';
 import type { Environment } from '../environment.js';
@@ -15,6 +15,7 @@ const MIB = 1024 * 1024;
 const READ_AHEAD_BYTES = 8 * MIB;
 /** More than this with no whole revision in it is a compacted backlog, which a rebuild takes in bounded memory. */
 const MOST_HELD_BYTES = 128 * MIB;
+const PIECE_RECORDS = 512;
 const SAVE_MILLIS = 10_000;
 const RETRY_MILLIS = 200;
 
@@ -34,6 +35,14 @@ export interface FollowerParts {
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+
+/** Decoded and applied a piece at a time, records die young and cost the garbage collector next to nothing. */
+function* piecesOf({ records, next, end }: Fetched): Iterable<Fetched> {
+  for (let from = 0; from === 0 || from < records.length; from += PIECE_RECORDS) {
+    const until = from + PIECE_RECORDS;
+    yield { records: records.slice(from, until), next: records[until]?.offset ?? next, end };
+  }
+}
 
 export class Follower {
   readonly holding: Holding;
@@ -75,19 +84,17 @@ export class Follower {
   }
 
   private async fetchAll(partition: number, signal: AbortSignal): Promise<Doubt | undefined> {
-    const { journal, changed, environment } = this.parts;
+    const { journal, changed } = this.parts;
     while (await changed.until(() => this.wantsMore(partition), { signal })) {
       const offset = this.holding.lanes[partition]?.fetched ?? 0;
       try {
         const fetched = await journal.fetch(partition, offset, signal);
-        if (signal.aborted) break;
-        const strays = this.holding.receive(partition, fetched, environment.wallTime());
-        for (const stray of strays) this.parts.onStray(stray);
-        if (this.holding.proved !== undefined && strays.some(({ rival }) => rival)) {
-          return { suspect: 'journal', reason: 'it holds a revision of another journal' };
+        for (const piece of this.holding.isLoading ? piecesOf(fetched) : [fetched]) {
+          if (signal.aborted) break;
+          const doubt = this.receive(partition, piece);
+          if (doubt) return doubt;
+          if (piece.next !== fetched.next) await changed.pause(0, signal);
         }
-        this.arrivals++;
-        changed.notify();
       } catch (error) {
         if (!(error instanceof JournalError)) throw error;
         if (error.failure === 'missing') return { suspect: 'journal', reason: 'it no longer exists' };
@@ -98,6 +105,17 @@ export class Follower {
         await changed.pause(RETRY_MILLIS, signal);
       }
     }
+    return undefined;
+  }
+
+  private receive(partition: number, fetched: Fetched): Doubt | undefined {
+    const strays = this.holding.receive(partition, fetched, this.parts.environment.wallTime());
+    for (const stray of strays) this.parts.onStray(stray);
+    if (this.holding.proved !== undefined && strays.some(({ rival }) => rival)) {
+      return { suspect: 'journal', reason: 'it holds a revision of another journal' };
+    }
+    this.arrivals++;
+    this.parts.changed.notify();
     return undefined;
   }
 

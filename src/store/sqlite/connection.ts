@@ -41,9 +41,10 @@ function hasPieces(subject: Buffer | null, joined: Buffer): number {
   return Number(text.startsWith(first) && text.endsWith(last) && from <= text.length - last.length);
 }
 
+const isBroken = (value: Value): value is string => typeof value === 'string' && !value.isWellFormed();
+
 /** The driver would replace half a surrogate pair; as bytes cast to text, it arrives. */
 export function bindable(row: Row): Row {
-  const isBroken = (value: Value): value is string => typeof value === 'string' && !value.isWellFormed();
   return row.some(isBroken) ? row.map((value) => (isBroken(value) ? bytesOf(value) : value)) : row;
 }
 

@@ -7,6 +7,7 @@ import { StoreError } from '../store.js';
 import { Connection, storeErrorOf } from './connection.js';
 import { lock, placeOf, promoteScratch, removeDatabase, scratchOf, tidy } from './files.js';
 import { deferIndexes, restoreIndexes } from './indexes.js';
+import { Writeback } from './writeback.js';
 import { Writer } from './writer.js';
 
 const SETTINGS = [
@@ -44,6 +45,7 @@ const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: t
 
 export class FileDatabase extends Writer implements Database {
   private inode: bigint | undefined;
+  private writeback: Writeback | undefined;
   private closed = false;
 
   private constructor(
@@ -88,15 +90,18 @@ export class FileDatabase extends Writer implements Database {
     this.guarded(() => {
       this.endTransaction();
       deferIndexes(this.handle);
-      // New pages are then written once, where the log would write them twice. Each `check` commits.
+      // New pages are then written once, where the log would write them twice.
       this.handle.pragma('journal_mode = DELETE');
+      this.writeback = new Writeback(this.path);
       this.isFilling = true;
     });
   }
 
   async restoreIndexes(): Promise<void> {
     try {
+      await this.writeback?.sync();
       this.endTransaction();
+      this.endWriteback();
       if (this.isFilling) this.handle.pragma('journal_mode = WAL');
       this.isFilling = false;
       await restoreIndexes(this.handle, () => this.endTransaction());
@@ -109,7 +114,8 @@ export class FileDatabase extends Writer implements Database {
     if (this.guarded(() => inodeOf(this.path)) !== this.inode) {
       throw new StoreError('unavailable', `${this.place.name} was deleted or replaced`);
     }
-    this.guarded(() => this.endTransaction());
+    if (this.writeback) void this.writeback.sync();
+    else this.guarded(() => this.endTransaction());
     this.rows('SELECT 1 FROM summary', []);
   }
 
@@ -144,11 +150,18 @@ export class FileDatabase extends Writer implements Database {
   override async close(): Promise<void> {
     if (this.closed) return;
     this.closed = true;
+    if (this.writeback) await this.writeback.sync();
     await super.close();
     try {
+      this.endWriteback();
       this.release();
     } catch {
       // The next open removes what is left.
     }
+  }
+
+  private endWriteback(): void {
+    this.writeback?.close();
+    this.writeback = undefined;
   }
 }

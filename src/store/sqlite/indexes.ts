@@ -10,11 +10,13 @@ const BUILDER = new URL('../../../dist/store/sqlite/index-builder.js', import.me
 const deferredNames = (handle: Sqlite.Database): string[] =>
   handle.prepare('SELECT name FROM deferred_indexes').pluck().all() as string[];
 
+/** A partial index stays: it has few rows, and building it would read them all. */
 export function deferIndexes(handle: Sqlite.Database): void {
   handle.transaction(() => {
     handle.exec(`INSERT INTO deferred_indexes SELECT name,
       sql || format('; INSERT INTO sqlite_stat1 VALUES (%Q, %Q, %Q)', tbl, idx, stat)
-      FROM sqlite_schema JOIN sqlite_stat1 ON idx = name WHERE sql IS NOT NULL AND tbl IN (${FILLED_TABLES})`);
+      FROM sqlite_schema JOIN sqlite_stat1 ON idx = name 
+      WHERE sql NOT LIKE '% WHERE %' AND tbl IN (${FILLED_TABLES})`);
     for (const name of deferredNames(handle)) handle.exec(`DROP INDEX ${name}`);
   })();
 }

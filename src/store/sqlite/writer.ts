@@ -4,20 +4,28 @@ import { replacedColumns, replacedOf } from '../sql/batch.js';
 import type { Batch, Entry, Keyed, Replaced } from '../sql/batch.js';
 import type { Conclusion } from '../sql/conclusion.js';
 import type { Conclude } from '../sql/database.js';
-import { namesOf, PROGRESS, TABLES, TOTALS, type Column, type Row, type Table } from '../sql/tables.js';
+import { namesOf, PROGRESS, TABLES, TOTALS, type Column, type Row, type Table, type Value } from '../sql/tables.js';
 import { bindable, Connection } from './connection.js';
 
 const placeholder = (column: Column): string => (column.type === 'text' ? 'CAST(? AS text)' : '?');
 
-function insertInto({ name, columns }: Table): string {
-  return `INTO ${name} (${namesOf(columns)}) VALUES (${columns.map(placeholder).join(', ')})`;
+/** Running a statement costs about as much as inserting a row. */
+const ROWS_AT_ONCE = 32;
+
+function insertInto({ name, columns }: Table, rows = 1): string {
+  const values = `(${columns.map(placeholder).join(', ')})`;
+  return `INTO ${name} (${namesOf(columns)}) VALUES ${Array<string>(rows).fill(values).join(', ')}`;
 }
 
-function statementsOf(kind: Kind): Record<'insert' | 'select' | 'remove' | 'insertSide' | 'removeSide', string> {
+type Purpose = 'insert' | 'insertMany' | 'undoInserts' | 'select' | 'remove' | 'insertSide' | 'removeSide';
+
+function statementsOf(kind: Kind): Record<Purpose, string> {
   const table = TABLES[kind];
   const byKey = table.key.map((column) => `${column.name} = ${placeholder(column)}`).join(' AND ');
   return {
     insert: `INSERT OR IGNORE ${insertInto(table)}`,
+    insertMany: `INSERT OR IGNORE ${insertInto(table, ROWS_AT_ONCE)}`,
+    undoInserts: `DELETE FROM ${table.name} WHERE rowid > ?`,
     select: `SELECT ${replacedColumns(kind, { number: 'NULL', text: 'NULL' })} FROM ${table.name} t WHERE ${byKey}`,
     remove: `DELETE FROM ${table.name} WHERE ${byKey}`,
     insertSide: table.side ? `INSERT ${insertInto(table.side)}` : '',
@@ -36,6 +44,9 @@ const SAVE_PROGRESS = `INSERT ${insertInto(PROGRESS)} ON CONFLICT DO UPDATE
 export class Writer extends Connection {
   /** While an empty store is filled, writes share a transaction too. Nobody relies on them before it ends. */
   protected isFilling = false;
+  private filledRows = 0;
+  /** After a commit, each page that changes is first copied. Doubling keeps that linear, and a crash loses half at most. */
+  private commitAtRows = 250_000;
 
   /** Nobody else writes, so reads may share a transaction until the next write, which saves each of them its locks. */
   override rows(sql: string, parameters: Row): Row[] {
@@ -63,11 +74,11 @@ export class Writer extends Connection {
       if (!this.handle.inTransaction) this.statement('BEGIN IMMEDIATE').run();
       let isWritten = false;
       try {
-        const replaced = batch.entries.map((entry) => this.put(entry)).filter((old) => old !== undefined);
+        const replaced = this.putAll(batch.entries);
         const conclusion = conclude(replaced);
         if (!conclusion) return false;
         this.save(conclusion, batch.nextLink);
-        if (!isShared) this.endTransaction();
+        if (!isShared || this.isCommitDue(batch)) this.endTransaction();
         return (isWritten = true);
       } finally {
         // A full disk may have rolled it back already.
@@ -87,16 +98,44 @@ export class Writer extends Connection {
     await super.close();
   }
 
+  private isCommitDue({ entries }: Batch): boolean {
+    if ((this.filledRows += entries.length) < this.commitAtRows) return false;
+    this.commitAtRows = 2 * this.filledRows;
+    return true;
+  }
+
   private stored(keyed: Keyed): Replaced | undefined {
     const [row] = this.rows(SQL[keyed.kind].select, keyed.key);
     return row && replacedOf(keyed, row);
+  }
+
+  private putAll(entries: readonly Entry[]): Replaced[] {
+    const [singles, groups] = [[] as Entry[], new Map<Kind, Entry[]>()];
+    for (const entry of entries) {
+      for (const sideRow of entry.sideRows) this.statement(SQL[entry.kind].insertSide).run(...bindable(sideRow));
+      if (!groups.has(entry.kind)) groups.set(entry.kind, []);
+      const group = (entry.row && groups.get(entry.kind)) ?? singles;
+      if (group.push(entry) < ROWS_AT_ONCE || group === singles) continue;
+      if (!this.insertIfAllNew(entry.kind, group)) singles.push(...group);
+      group.length = 0;
+    }
+    return [singles, ...groups.values()].flat().flatMap((entry) => this.put(entry) ?? []);
+  }
+
+  private insertIfAllNew(kind: Kind, entries: readonly Entry[]): boolean {
+    const values: Value[] = [];
+    for (const { row = [] } of entries) for (const value of row) values.push(value);
+    const { changes, lastInsertRowid } = this.statement(SQL[kind].insertMany).run(...bindable(values));
+    if (changes === entries.length) return true;
+    // New rows get the highest rowids.
+    if (changes > 0) this.statement(SQL[kind].undoInserts).run(Number(lastInsertRowid) - changes);
+    return false;
   }
 
   /** Most keys are new, so it inserts first and looks for an older row only when that fails. */
   private put(entry: Entry): Replaced | undefined {
     const sql = SQL[entry.kind];
     const row = entry.row && bindable(entry.row);
-    for (const sideRow of entry.sideRows) this.statement(sql.insertSide).run(...bindable(sideRow));
     if (row && this.statement(sql.insert).run(...row).changes === 1) return undefined;
     const old = this.stored(entry);
     if (!old) return undefined;
