@@ -37,12 +37,11 @@ export function jsonOf({ bytes }: Pick<Reply, 'bytes'>): unknown {
   }
 }
 
-export async function readWhole(message: IncomingMessage): Promise<Reply> {
+export async function readWhole(message: IncomingMessage, mostBytes = MOST_REPLY_BYTES): Promise<Reply> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of message as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > MOST_REPLY_BYTES)
-      throw new Error(`The reply takes more than ${MOST_REPLY_BYTES} bytes.`);
+    if ((size += chunk.length) > mostBytes) throw new Error(`The reply takes more than ${mostBytes} bytes.`);
     chunks.push(chunk);
   }
   return { status: message.statusCode ?? 0, headers: message.headers, bytes: Buffer.concat(chunks) };
@@ -99,11 +98,16 @@ export class HttpClient {
   }
 
   /** A request that is safe to repeat is tried again a few times while the server is busy or drops it. */
-  async send(method: string, path: string, body?: unknown, { repeatable = method === 'GET' } = {}): Promise<Reply> {
+  async send(
+    method: string,
+    path: string,
+    body?: unknown,
+    { repeatable = method === 'GET', mostBytes = MOST_REPLY_BYTES } = {},
+  ): Promise<Reply> {
     for (let tries = 1; ; tries++) {
       const isLast = !repeatable || tries === MOST_TRIES;
       const reply = await this.open(method, path, body)
-        .then(readWhole)
+        .then((message) => readWhole(message, mostBytes))
         .catch((error: Error) => {
           if (isLast || !error.message.includes('hung up')) throw error;
         });

@@ -1,27 +1,19 @@
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-
-export interface ByteSource {
-  readonly size: number;
-  /** Fewer bytes than asked for only at the end. */
-  read(position: number, length: number): Buffer;
-}
-
-export function readAt(descriptor: number, position: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
-}
+import { type ByteSource, readerOf } from './byte-source.js';
 
 /** Room on disk for what must not grow in memory. It has no name, so a crash leaves nothing behind. */
 export class ScratchFile implements ByteSource {
   size = 0;
+  readonly read: ByteSource['read'];
   private readonly descriptor: number;
 
   constructor() {
     const folder = mkdtempSync(join(tmpdir(), 'stele-'));
     this.descriptor = openSync(join(folder, 'scratch'), 'w+');
     rmSync(folder, { recursive: true, force: true });
+    this.read = readerOf(this.descriptor);
   }
 
   /** Gives where the bytes start. */
@@ -31,10 +23,6 @@ export class ScratchFile implements ByteSource {
       done += writeSync(this.descriptor, bytes, done, bytes.length - done, start + done);
     this.size += bytes.length;
     return start;
-  }
-
-  read(position: number, length: number): Buffer {
-    return readAt(this.descriptor, position, length);
   }
 
   close(): void {

@@ -64,6 +64,37 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
     for await (const page of snapshot.scan('content')) expect(page.length).toBeLessThan(300);
   });
 
+  test.each([{ groupId: 'g' }, {}])(
+    'pages of versions in %j are slices of the whole, in any order and across changes',
+    async (where) => {
+      const store = await open();
+      const made = (id: number) => version(`a${id % 7}`, id, { groupId: id % 5 ? 'g' : 'h' });
+      const search = { where, orderBy: 'groupId', skipCount: true } as const;
+      for (const change of [
+        Array.from({ length: 60 }, (_, id) => put('version', made(id))),
+        [remove('version', made(7))],
+      ]) {
+        await apply(store, ...change);
+        const { items: whole } = await store.search('version', { ...search, skipCount: false });
+        for (const [offset, limit] of [
+          [40, 9],
+          [0, 9],
+          [9, 9],
+          [18, 2],
+          [20, 2],
+          [22, 20],
+          [42, 30],
+          [3, 9],
+          [30, 9],
+          [99, 9],
+        ]) {
+          const { items } = await store.search('version', { ...search, offset, limit });
+          expect(items, `from ${offset}`).toEqual(whole.slice(offset, offset! + limit!));
+        }
+      }
+    },
+  );
+
   test('open snapshots are bounded', async () => {
     const store = await open();
     const snapshots = await Promise.all(Array.from({ length: MOST_SNAPSHOTS }, () => store.snapshot()));

@@ -85,6 +85,12 @@ const CASES: [string, Question, RegExp][] = [
   ['versions by many contents', find('version', { contentId: [...Array(12).keys()] }), /content_id=/],
   ["an artifact's version by content", find('version', { ...LONG, contentId: 2007 }, last('order')), /content_id=/],
   ["an artifact's versions", find('version', ONE, { orderBy: 'order' }), /artifact_id=/],
+  ...[{ groupId: 'g' }, {}].map((where): [string, Question, RegExp] => [
+    `a later page of the versions in ${JSON.stringify(where)}`,
+    (dialect) =>
+      pageStatement(dialect, 'version', { where, orderBy: 'groupId', limit: 20 }, { groupId: 'g', artifactId: 'a501' }),
+    /artifact_id\)?>/,
+  ]),
   ['a version by order', find('version', { ...LONG, order: 2007 }), /state=\? AND ordinal=/],
   ['a live version by order', find('version', { ...LONG, order: 2007, state: LIVE_STATES }), /ordinal=/],
   [

@@ -1,4 +1,9 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { HttpClient } from '../../src/support/http-client.js';
+import { ConfluentApi } from '../../src/transfer/confluent/api.js';
+import { readRegistry } from '../../src/transfer/confluent/from-api.js';
 import { Inventory } from '../../src/transfer/confluent/inventory.js';
 import { readBack } from '../../src/transfer/confluent/read-back.js';
 import { createTopic, freshTopic, kafkaBrokers, kafkaClient } from '../services/index.js';
@@ -55,6 +60,46 @@ test('by URL: ids, gaps, soft deletes, references, config, modes and contexts ar
     code: 1,
     err: expect.stringMatching(/"there, version 1": The id 14 belongs.*Nothing was imported/),
   });
+});
+
+const references = [{ name: 'R', subject: 's', version: 1 }];
+const held = [1, 2, 3, 4, 5].map((id) => ({
+  subject: 's',
+  version: id,
+  id,
+  schema: `"${id}"`,
+  ...(id === 3 && { references }),
+}));
+
+test.each<[string, (offset: number) => unknown, number]>([
+  ['caps its pages', (offset) => held.slice(offset, offset + 2), 3],
+  ['ignores paging', () => held, 1],
+  ['has no listing', () => ({ error_code: 404 }), 5],
+  ['fails on a later page', (offset) => (offset ? 'overloaded' : held.slice(0, 2)), 4],
+  ['lists other text than it serves', () => held.map((each) => ({ ...each, schema: '' })), 6],
+  ['skips a version, and lists one that is gone', () => [...held.slice(1), { ...held[0], version: 9 }], 2],
+])('a source that %s is read whole', async (_how, listing, singleReads) => {
+  let reads = 0;
+  const server = createServer((request, response) => {
+    const { pathname, searchParams } = new URL(request.url!, 'http://source');
+    const single = held.find(({ version }) => pathname === `/subjects/s/versions/${version}`);
+    reads += Number(Boolean(single));
+    const answers: Record<string, unknown> = {
+      '/subjects': ['s'],
+      '/subjects/s/versions': searchParams.has('deleted') ? [1, 2, 3, 4, 5] : [1, 3, 4, 5],
+      '/schemas': listing(Number(searchParams.get('offset'))),
+    };
+    const answer = single ?? answers[pathname];
+    response.writeHead(answer ? 200 : 404).end(JSON.stringify(answer));
+  }).listen(0, '127.0.0.1');
+  const inventory = new Inventory();
+  onTestFinished(() => (inventory.close(), server.closeAllConnections(), void server.close()));
+  await once(server, 'listening');
+  const client = new HttpClient({ url: `127.0.0.1:${(server.address() as any).port}` });
+  await readRegistry(new ConfluentApi(client), inventory, () => {});
+  expect(inventory.rows().map((row) => inventory.schemaOf(row))).toMatchObject(held);
+  expect(inventory.rows().map(({ deleted }) => deleted)).toEqual([false, true, false, false, false]);
+  expect([reads, inventory.warnings]).toEqual([singleReads, []]);
 });
 
 test('by topic: records are replayed in order, as their registries would', async () => {

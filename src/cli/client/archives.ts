@@ -3,7 +3,7 @@ import { closeSync, createWriteStream, openSync, renameSync, rmSync } from 'node
 import { pipeline } from 'node:stream/promises';
 import { DEFAULT_LIMITS } from '../../registry/limits.js';
 import type { ImportReport } from '../../registry/transfer/items.js';
-import { readAt } from '../../support/scratch-file.js';
+import { readerOf } from '../../support/byte-source.js';
 import { type ImportSource, runImport } from '../../transfer/run.js';
 import { Failure, fileFailure } from '../failure.js';
 import { Progress } from '../progress.js';
@@ -51,7 +51,7 @@ export async function importArchive(path: string, flags: ImportFlags): Promise<v
   const descriptor = openSync(path, 'r');
   try {
     const { openArchive } = await import('../../transfer/archive/import.js');
-    const file = { size: stats.size, read: (position: number, length: number) => readAt(descriptor, position, length) };
+    const file = { size: stats.size, read: readerOf(descriptor) };
     const limits = { ...DEFAULT_LIMITS, contentBytes: MOST_CONTENT_BYTES, importBytes: Infinity };
     const source = await openArchive(file, { limits, keepGlobalIds: !flags.newIds, keepContentIds: !flags.newIds });
     const report = await importInto(new Api(flags), source, flags);

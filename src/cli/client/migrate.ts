@@ -1,5 +1,6 @@
 import { basic, HttpClient } from '../../support/http-client.js';
-import { ConfluentApi, readRegistry } from '../../transfer/confluent/from-api.js';
+import { ConfluentApi } from '../../transfer/confluent/api.js';
+import { readRegistry } from '../../transfer/confluent/from-api.js';
 import { replayRecord } from '../../transfer/confluent/from-topic.js';
 import { Inventory } from '../../transfer/confluent/inventory.js';
 import { type Migrated, readBack } from '../../transfer/confluent/read-back.js';
@@ -26,7 +27,7 @@ async function readSource(inventory: Inventory, flags: MigrateFlags, progress: P
     const secret = secretOf(flags.fromAuth, flags.fromAuthFile);
     const authorization = secret && (secret.includes(':') ? basic(secret) : `Bearer ${secret}`);
     const source = new ConfluentApi(new HttpClient({ url, authorization, ca: fromCa && readSetting(fromCa) }));
-    return readRegistry(source, inventory, (done, total) => progress.show('Reading subjects', done, total));
+    return readRegistry(source, inventory, (...step) => progress.show(...step));
   }
   const connection = kafkaConnectionIn(flags);
   if (topic === undefined || !connection) throw new Failure('Give --from URL, or --from-topic NAME with --kafka.');

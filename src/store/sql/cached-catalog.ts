@@ -1,16 +1,19 @@
 import { keyText, type Entities, type Key, type Kind, type RecordedChange } from '../../registry/kinds.js';
 import type { ArtifactKey, Version } from '../../registry/model.js';
-import type { FindOptions, Where } from '../../registry/view.js';
+import type { FindOptions, Page, Search, SearchKind, Where } from '../../registry/view.js';
+import { Bookmarks } from './bookmarks.js';
 import { AnswerCache, keySlot, matchSlot } from './cache.js';
 import { SqlCatalog } from './catalog.js';
 import { scanStatement } from './lookups.js';
 import { Presence } from './presence.js';
+import { pageStatement } from './search.js';
 import { asksForTip, Tips } from './tips.js';
 
 /** Answers without the database a repeated `get` or `find`, and most of those that would find nothing. */
 export class CachedCatalog extends SqlCatalog {
   private readonly cache = new AnswerCache();
   private readonly tips = new Tips();
+  private bookmarks: Bookmarks | undefined;
   protected presence = this.blankPresence();
 
   override async get<K extends Kind>(kind: K, key: Key<K>): Promise<Entities[K] | undefined> {
@@ -41,10 +44,21 @@ export class CachedCatalog extends SqlCatalog {
     return found.slice() as Entities[K][];
   }
 
+  override async search<K extends SearchKind>(kind: K, search: Search<K>): Promise<Page<Entities[K]>> {
+    if (!Bookmarks.suit(kind, search)) return super.search(kind, search);
+    const items = await (this.bookmarks ??= new Bookmarks()).page(
+      search as Search<'version'>,
+      async (rest, from) =>
+        (await this.fetch('version', pageStatement(this.reader.dialect, kind, rest, from))).entities,
+    );
+    return { items: items as Entities[K][], count: 0 };
+  }
+
   /** Call it once the changes can be read. */
   protected noteChanges(changes: readonly RecordedChange[]): void {
     this.cache.invalidate(changes);
     this.presence.note(changes);
+    this.bookmarks = undefined;
     const risen = this.tips.move(changes);
     // The artifact's next version will be compared with this content.
     for (const change of risen.size > 0 ? changes : []) {
@@ -56,6 +70,7 @@ export class CachedCatalog extends SqlCatalog {
   protected forgetAll(): void {
     this.cache.clear();
     this.tips.clear();
+    this.bookmarks = undefined;
     this.presence = this.blankPresence();
   }
 

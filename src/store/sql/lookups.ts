@@ -75,8 +75,7 @@ export function scanStatement(
   const query = new Query(dialect);
   const { key } = TABLES[kind];
   const columns = namesOf(key, 't.');
-  // Given a bare CAST, SQLite would seek by the first column only.
-  const bounds = after && key.map(({ type }, index) => `coalesce(${query.bind(after[index] ?? null, type)}, NULL)`);
+  const bounds = after && key.map(({ type }, index) => query.bound(after[index] ?? null, type));
   const rest = bounds ? ` WHERE (${columns}) > (${bounds.join(', ')})` : '';
   const select = kind === 'blob' && skipsBytes ? selectFrom(kind, "''") : selectFrom(kind);
   const sql = `${select}${rest} ORDER BY ${columns} LIMIT ${kind === 'blob' && !skipsBytes ? PAGE_CHUNKS : PAGE_ROWS}`;

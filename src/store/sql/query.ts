@@ -57,6 +57,9 @@ export class Query {
     return `CAST(? AS ${this.dialect.types[type]}${suffix ?? ''})`;
   };
 
+  /** The end of a range. Given a bare CAST in a row value, SQLite would seek by the first column only. */
+  readonly bound: Bind = (value, type) => `coalesce(${this.bind(value, type)}, NULL)`;
+
   /** Compares `part` of the column with the same part of each value. */
   among(alias: string, column: Column, wanted: unknown, part = (text: string): string => text): string {
     const values = (Array.isArray(wanted) ? wanted : [wanted]).filter((value) => fits(column, value));

@@ -1,4 +1,5 @@
 /** The SQL of a search: one statement for its page, one for its count. */
+import type { ArtifactKey } from '../../registry/model.js';
 import type { Area, Pattern, Search, SearchKind } from '../../registry/view.js';
 import type { Dialect } from './database.js';
 import { allOf, anyOf, fieldOf, NOTHING, Query, type Statement } from './query.js';
@@ -98,10 +99,17 @@ function sortTerms(dialect: Dialect, kind: SearchKind, orderBy: string): string[
   return [...new Set([...terms, ...ties])];
 }
 
-export function pageStatement(dialect: Dialect, kind: SearchKind, search: AnySearch): Statement {
+function notBefore(query: Query, { where }: AnySearch, { groupId, artifactId }: ArtifactKey): string {
+  // Beside an equal group, SQLite would not seek by the pair.
+  if (where?.groupId === groupId) return `t.artifact_id >= ${query.bound(artifactId, 'text')}`;
+  return `(t.group_id, t.artifact_id) >= (${query.bound(groupId, 'text')}, ${query.bound(artifactId, 'text')})`;
+}
+
+export function pageStatement(dialect: Dialect, kind: SearchKind, search: AnySearch, from?: ArtifactKey): Statement {
   if (!['name', 'createdOn', 'modifiedOn'].includes(search.orderBy)) fieldOf(kind, search.orderBy);
   const query = new Query(dialect);
   const conditions = [...broadConditions(query, kind, search), ...narrowConditions(query, kind, search)];
+  if (from) conditions.push(notBefore(query, search, from));
   const condition = allOf([...dialect.beyondKey(kind, 't'), ...conditions]);
   const terms = sortTerms(dialect, kind, search.orderBy).map((term) => (search.descending ? `${term} DESC` : term));
   // The same for every row, but no index is in this order.

@@ -2,7 +2,7 @@
 import { detectType } from '../../formats/catalogue.js';
 import type { Limits } from '../../registry/limits.js';
 import { ITEM_KINDS, type ItemKind } from '../../registry/transfer/items.js';
-import type { ByteSource } from '../../support/scratch-file.js';
+import type { ByteSource } from '../../support/byte-source.js';
 import { faultInItem } from '../item-check.js';
 import type { AnyItem, ImportSource } from '../run.js';
 import { damaged, type EntryId, ZipReader } from '../zip/read.js';

@@ -1,52 +1,13 @@
 /** Reads a live registry with only the routes that Confluent, Karapace and Redpanda all have. The rest is optional. */
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../registry/model.js';
 import { inParallel } from '../../support/concurrency.js';
-import { type HttpClient, jsonOf } from '../../support/http-client.js';
+import type { ConfluentApi } from './api.js';
 import type { Inventory, SourceSchema } from './inventory.js';
 
 const REQUESTS_AT_ONCE = 16;
-const PAGE = 10_000;
-/** How a registry says that it has no such thing, or no such route. */
-const ABSENT = [404, 405, 501];
 
-export class ConfluentApi {
-  constructor(private readonly client: HttpClient) {}
-
-  async optional<Answer>(path: string, absent = ABSENT): Promise<Answer | undefined> {
-    const reply = await this.client.send('GET', path);
-    const answer = jsonOf(reply);
-    if (reply.status === 200 && answer !== undefined) return answer as Answer;
-    if (absent.includes(reply.status)) return undefined;
-    const said =
-      (answer as { message?: string } | undefined)?.message ?? (reply.status === 200 ? 'its answer is not JSON' : '');
-    throw new Error(`${this.client.url}${path} answers ${reply.status}: ${said}`);
-  }
-
-  required<Answer>(path: string): Promise<Answer> {
-    return this.optional(path, []) as Promise<Answer>;
-  }
-
-  /** A registry may cap a page, or ignore paging, so this ends when a page brings nothing new. */
-  async subjects(): Promise<string[]> {
-    const names = new Set<string>();
-    for (let before = -1; names.size > before;) {
-      before = names.size;
-      const page = await this.required<unknown>(`/subjects?deleted=true&offset=${before}&limit=${PAGE}`);
-      if (!Array.isArray(page))
-        throw new Error(`${this.client.url} does not list subjects as a schema registry would.`);
-      for (const name of page) names.add(String(name));
-    }
-    return [...names];
-  }
-
-  async versions(subject: string, deleted: boolean): Promise<number[]> {
-    return (
-      (await this.optional<number[]>(
-        `/subjects/${encodeURIComponent(subject)}/versions${deleted ? '?deleted=true' : ''}`,
-      )) ?? []
-    );
-  }
-}
+type OnProgress = (stage: string, done: number, total?: number) => void;
 
 async function readSettings(api: ConfluentApi, inventory: Inventory, level: string): Promise<void> {
   const below = level && `/${encodeURIComponent(level)}`;
@@ -57,13 +18,40 @@ async function readSettings(api: ConfluentApi, inventory: Inventory, level: stri
   inventory.set(level, { config, mode: isInherited ? undefined : mode });
 }
 
+function substanceOf({ id, schema, schemaType, references, metadata, ruleSet, guid }: SourceSchema): unknown[] {
+  return [id, schema, schemaType ?? 'AVRO', references ?? [], metadata ?? {}, ruleSet ?? {}, guid ?? ''];
+}
+
+/** Saves a request for each version, while a sample of each page is what that request would give. */
+async function readListing(
+  api: ConfluentApi,
+  inventory: Inventory,
+  subjects: ReadonlySet<string>,
+  onProgress: OnProgress,
+): Promise<void> {
+  let done = 0;
+  for await (const page of api.listing()) {
+    const schemas = page.filter((each) => subjects.has(each?.subject));
+    const sample = schemas.find(({ references }) => references?.length) ?? schemas[0];
+    const alone = sample && (await api.version(sample));
+    if (!sample || !alone || !isDeepStrictEqual(substanceOf(sample), substanceOf(alone))) return;
+    for (const schema of schemas) inventory.put(schema);
+    onProgress('Reading versions', (done += schemas.length));
+  }
+}
+
+/** The subject's own lists decide which versions it has, since a paged listing shifts under writes. */
 async function readSubject(api: ConfluentApi, inventory: Inventory, subject: string): Promise<void> {
   const all = await api.versions(subject, true);
   const live = new Set(await api.versions(subject, false));
-  for (const version of new Set([...all, ...live])) {
-    const schema = await api.optional<SourceSchema>(
-      `/subjects/${encodeURIComponent(subject)}/versions/${version}?deleted=true`,
-    );
+  const versions = new Set([...all, ...live]);
+  const listed = inventory.subjects.get(subject);
+  for (const row of listed?.values() ?? []) {
+    if (versions.delete(row.version)) row.deleted = !live.has(row.version);
+    else listed?.delete(row.version);
+  }
+  for (const version of versions) {
+    const schema = await api.version({ subject, version });
     if (schema) inventory.put({ ...schema, subject, version, deleted: !live.has(version) });
     else
       inventory.warnings.push(
@@ -73,11 +61,7 @@ async function readSubject(api: ConfluentApi, inventory: Inventory, subject: str
   await readSettings(api, inventory, subject);
 }
 
-export async function readRegistry(
-  api: ConfluentApi,
-  inventory: Inventory,
-  onProgress: (done: number, total: number) => void,
-): Promise<void> {
+export async function readRegistry(api: ConfluentApi, inventory: Inventory, onProgress: OnProgress): Promise<void> {
   const subjects = await api.subjects();
   await readSettings(api, inventory, '');
   const contexts = (await api.optional<string[]>('/contexts')) ?? [];
@@ -86,10 +70,11 @@ export async function readRegistry(
     // Only recent releases have this level; others may refuse the name.
     await readSettings(api, inventory, ':.__GLOBAL:').catch(() => undefined);
   }
+  await readListing(api, inventory, new Set(subjects), onProgress);
   let done = 0;
   await inParallel(subjects, REQUESTS_AT_ONCE, async (subject) => {
     await readSubject(api, inventory, subject);
-    onProgress(++done, subjects.length);
+    onProgress('Reading subjects', ++done, subjects.length);
   });
   const [row] = inventory.rows();
   const { maxId = 0 } =

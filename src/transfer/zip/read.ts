@@ -1,6 +1,6 @@
 import { crc32, inflateRawSync } from 'node:zlib';
 import { quote, Refusal } from '../../registry/refusal.js';
-import type { ByteSource } from '../../support/scratch-file.js';
+import type { ByteSource } from '../../support/byte-source.js';
 import * as zip from './layout.js';
 
 /** Where an entry stands in the archive's directory: all that has to be remembered of it. */
