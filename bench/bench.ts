@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort, freshDatabaseUrl, freshTopic, kafkaBrokers } from '../test/services/index.js';
 import { ReplicaProcess } from '../test/support/processes.js';
+import { alternate, type Figures } from './figures.js';
 import type { Exchange } from './http.js';
 import { Report } from './report.js';
 
@@ -51,6 +52,10 @@ export class Bench {
     readonly rounds: number,
     readonly roundMillis: number,
   ) {}
+
+  /** For work that lasts a round. It is counted only once Node and the broker have compiled it. */
+  alternate = <Name extends string>(contestants: Record<Name, () => Promise<Figures>>, warmUpSeconds: number) =>
+    alternate(contestants, this.rounds, Math.ceil((1000 * warmUpSeconds) / this.roundMillis));
 
   onKafka = (topic = freshTopic('bench')) => ['--kafka', kafkaBrokers().join(), '--topic', topic];
   storeFlags = async () => (this.report.store === 'SQLite' ? [] : ['--database-url', await freshDatabaseUrl()]);

@@ -5,7 +5,6 @@ import { Daemon, freePort } from '../test/services/index.js';
 import { clientOf } from '../test/support/client.js';
 import { register } from '../test/support/schemas.js';
 import { type Bench, freshSubject, schemaOf } from './bench.js';
-import { alternate } from './figures.js';
 import { load } from './http.js';
 
 /** Registers a 1 KB schema, and gives the loads that read it. */
@@ -42,7 +41,7 @@ export async function reads(bench: Bench) {
     );
     bench.later(() => server.stop());
     await server.ready('The bare server', () => fetch(`http://127.0.0.1:${port}`));
-    const figures = await alternate({ bare: sample.at(`http://127.0.0.1:${port}`), byId, latest }, bench.rounds);
+    const figures = await bench.alternate({ bare: sample.at(`http://127.0.0.1:${port}`), byId, latest }, 2);
     bench.report.rate(`Read by id, ${mode}`, figures.byId, figures.bare, target);
     bench.report.rate(`Read as latest, ${mode}`, figures.latest, figures.bare, target);
     await bench.cleanUp();

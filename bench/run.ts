@@ -30,7 +30,7 @@ const parts = values.peer ? [(bench: Bench) => peer(bench, values.peer!)] : chos
 const stores = chosen(STORES, values.store);
 const stopServices = await provideServices({ heapMb: 1024 });
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}\n`);
-const bench = new Bench(Number(values.rounds ?? 5), Number(values.seconds ?? 1.5) * 1000);
+const bench = new Bench(Number(values.rounds ?? 15), Number(values.seconds ?? 0.5) * 1000);
 try {
   for (const part of parts) {
     for (bench.report.store of stores) await part(bench).finally(() => bench.cleanUp());

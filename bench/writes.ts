@@ -1,8 +1,10 @@
 import { openKafkaJournal } from '../src/journal/kafka/index.js';
 import { freshTopic, kafkaBrokers } from '../test/services/index.js';
 import { type Bench, freshSubject, registration } from './bench.js';
-import { alternate, type Figures, percentile } from './figures.js';
+import { type Figures, percentile } from './figures.js';
 import { Connection, load } from './http.js';
+
+export const WRITE_WARM_UP_SECONDS = 10;
 
 /** Each connection adds versions to a subject of its own, under the default rule BACKWARD. */
 export function registrations(urls: string[], connections: number, millis: number) {
@@ -57,7 +59,7 @@ export async function writes(bench: Bench) {
     ),
     bare: await bareTransactions(bench),
   };
-  const figures = await alternate(contestants, bench.rounds, 2);
+  const figures = await bench.alternate(contestants, WRITE_WARM_UP_SECONDS);
   if (!(await trio[0]!.status()).writer) throw new Error('The writer changed during the run');
   report.rate('Register, 64 connections, one replica', figures.concurrent, figures.serial, 5);
   report.rate('The same over three replicas', figures.spread, figures.concurrent, 0.6);
