@@ -1,5 +1,8 @@
 // Writes large journals directly, as compaction would leave them: no outcomes, and one `resolved` at the end.
 import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { encodeChanges, encodeResolved } from '../src/journal/encode.js';
 import { blankHead } from '../src/journal/format.js';
 import { openKafkaJournal } from '../src/journal/kafka/index.js';
@@ -7,7 +10,7 @@ import { guidOf } from '../src/registry/content/guid.js';
 import type { Change } from '../src/registry/kinds.js';
 import { shiftDigest } from '../src/support/digest.js';
 import { sha256 } from '../src/support/hash.js';
-import { freshTopic, kafkaBrokers } from '../test/services/index.js';
+import { freshTopic, kafkaBrokers, withAdmin } from '../test/services/index.js';
 import { schemaOf } from './bench.js';
 
 export const VERSIONS_PER_ARTIFACT = 10;
@@ -63,4 +66,13 @@ export async function writeJournal(versions: number, versionsPerRevision: number
   }
   await journal.close();
   return topic;
+}
+
+/** It takes minutes to write, so it is used for as long as the broker has it. Nothing may be written to it. */
+export async function sharedJournal(versions: number, versionsPerRevision: number): Promise<string> {
+  const note = join(tmpdir(), `stele-bench-journal-${versions}-${versionsPerRevision}`);
+  const topics = await withAdmin((admin) => admin.listTopics());
+  if (!existsSync(note) || !topics.includes(readFileSync(note, 'utf8')))
+    writeFileSync(note, await writeJournal(versions, versionsPerRevision));
+  return readFileSync(note, 'utf8');
 }

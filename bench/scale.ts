@@ -5,18 +5,16 @@ import { V3 } from '../test/support/schemas.js';
 import { type Bench, peakMegabytes, registration } from './bench.js';
 import { alternate, once, timed } from './figures.js';
 import { type Exchange, load } from './http.js';
-import { subjectAt, VERSIONS_PER_ARTIFACT, writeJournal } from './journals.js';
+import { sharedJournal, subjectAt, VERSIONS_PER_ARTIFACT, writeJournal } from './journals.js';
 import { rawInsertsOf } from './raw-inserts.js';
 
 export const [SMALL, LARGE] = [100_000, 1_000_000];
 export const MOST_MEGABYTES = 300;
-const journals = new Map<string, Promise<string>>();
+const grown = new Map<number, Promise<string>>();
 
-/** Written once for both stores, so it must not be written to. */
-export function sharedJournal(versions: number, perRevision: number) {
-  const key = `${versions} ${perRevision}`;
-  return journals.get(key) ?? journals.set(key, writeJournal(versions, perRevision)).get(key)!;
-}
+/** For both stores, which each add to it. */
+const journalToGrow = (versions: number) =>
+  grown.get(versions) ?? grown.set(versions, writeJournal(versions, 2000)).get(versions)!;
 
 export async function rebuilt(bench: Bench, topic: string, versions: number) {
   const replica = await bench.replica(bench.onKafka(topic));
@@ -80,7 +78,7 @@ function questions(versions: number): Record<string, () => Exchange> {
 
 export async function scale(bench: Bench) {
   const { report } = bench;
-  const topics = [await sharedJournal(SMALL, 2000), await sharedJournal(LARGE, 2000)];
+  const topics = [await journalToGrow(SMALL), await journalToGrow(LARGE)];
   const [small, large] = [await rebuilt(bench, topics[0]!, SMALL), await rebuilt(bench, topics[1]!, LARGE)];
   report.delay('Rebuild 1,000,000 versions, against 100,000', large.time, small.time, 12);
   report.atMost('Slowest probe during that rebuild', large.slowest / 1000, 2, 's');

@@ -4,8 +4,8 @@ import { createTopic, freshTopic, kafkaBrokers, kafkaClient } from '../test/serv
 import { stele } from '../test/support/processes.js';
 import { type Bench, peakMegabytes, schemaOf } from './bench.js';
 import { timed } from './figures.js';
-import { subjectAt, VERSIONS_PER_ARTIFACT } from './journals.js';
-import { MOST_MEGABYTES, rebuilt, sharedJournal, SMALL } from './scale.js';
+import { sharedJournal, subjectAt, VERSIONS_PER_ARTIFACT } from './journals.js';
+import { MOST_MEGABYTES, rebuilt, SMALL } from './scale.js';
 
 const MOST_SECONDS = 60;
 const RECORDS_PER_SEND = 1000;
