@@ -70,6 +70,8 @@ export interface Producer {
    * producer is spent. One call at a time.
    */
   commit(records: readonly OutgoingRecord[]): Promise<Map<number, number>>;
+  /** A hint that another commit, to the same partitions, may follow at once. Readers see no record of it. */
+  expectMore?(): void;
 }
 
 /** Carries commands to the writer. Messages may be lost or repeated; senders repeat them until they have an outcome. */

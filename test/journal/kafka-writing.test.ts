@@ -103,3 +103,44 @@ test.each(['AddPartitionsToTxn', 'Produce', 'EndTxn'])('a writer frozen before %
   await (await other.takeOver()).commit([record('c', 'new')]);
   expect(texts(await readUntil(other, 'c'))).toEqual(['a=old', 'b=new', 'c=new']);
 });
+
+async function aheadOfCommit(api = 'none', fault = loseAnswer) {
+  const { journal, producer } = await writer(2);
+  await producer.commit([record('a', '1')]);
+  await readUntil(journal, 'a');
+  const seen = intercept(api, fault);
+  producer.expectMore!();
+  await vi.waitFor(() => expect(seen).toContain('AddPartitionsToTxn'), { interval: 1 });
+  return { journal, producer, seen };
+}
+
+test('a transaction that was begun ahead takes the next commit, with any further partition', async () => {
+  const { journal, producer } = await aheadOfCommit();
+  await producer.commit([record('b', '2'), record('c', '3', 1)]);
+  expect(texts(await readUntil(journal, 'b'))).toEqual(['a=1', 'b=2']);
+  expect(texts(await readUntil(journal, 'c', { partition: 1 }))).toEqual(['c=3']);
+});
+
+test('a transaction that was begun ahead in vain is ended, and readers pass it', async () => {
+  const { journal, producer } = await aheadOfCommit();
+  // A record and its marker, then the marker of the empty transaction.
+  await vi.waitFor(async () => expect(await journal.ends()).toEqual([3, 0]), { timeout: 20_000 });
+  expect(await journal.fetch(0, 2, new AbortController().signal)).toEqual({ records: [], next: 3, end: 3 });
+  await producer.commit([record('b', '2')]);
+  expect(texts(await readUntil(journal, 'b'))).toEqual(['a=1', 'b=2']);
+});
+
+test('a producer that cannot tell whether its unused transaction has ended writes nothing more', async () => {
+  const { producer, seen } = await aheadOfCommit('EndTxn');
+  await vi.waitFor(() => expect(seen).toContain('EndTxn'), { timeout: 20_000 });
+  await expect(producer.commit([record('b', '2')])).rejects.toMatchObject({ failure: 'unavailable' });
+  expect(seen).not.toContain('Produce');
+});
+
+test('a transaction that was begun ahead does not save its producer from being fenced', async () => {
+  const { journal, producer } = await aheadOfCommit();
+  const successor = await journal.takeOver();
+  await expect(producer.commit([record('b', 'stale')])).rejects.toMatchObject({ failure: 'fenced' });
+  await successor.commit([record('c', '3')]);
+  expect(texts(await readUntil(journal, 'c'))).toEqual(['a=1', 'c=3']);
+});

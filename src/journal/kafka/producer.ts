@@ -5,11 +5,17 @@ import { encodeBatch, fitting } from './encode-batch.js';
 import { produce } from './produce.js';
 
 const SEQUENCE_LIMIT = 2 ** 31;
+/** Well within the broker's timeout for a transaction, which would fence this producer. */
+const KEEP_OPEN_MS = 1000;
 
 /** Writes transactions on one epoch, in three round trips each: begin, produce, commit. */
 export class KafkaProducer implements Producer {
   private readonly sequences = new Map<number, number>();
   private usable = true;
+  private lastPartitions: number[] = [];
+  /** Gives the partitions of the transaction that was begun ahead, if one is open. After a failure it stays rejected. */
+  private ahead: Promise<readonly number[]> = Promise.resolve([]);
+  private cancelAhead: (() => void) | undefined;
 
   constructor(
     private readonly cluster: Cluster,
@@ -22,12 +28,37 @@ export class KafkaProducer implements Producer {
     if (!this.usable) throw new JournalError('fenced', 'This producer is spent or busy.');
     if (records.length === 0) return new Map();
     this.usable = false;
+    this.cancelAhead?.();
+    this.cancelAhead = undefined;
     const shares = byPartition(records);
-    await this.coordinator.begin(this.epoch, [...shares.keys()]);
+    const partitions = (this.lastPartitions = [...shares.keys()]);
+    const begun = await this.ahead;
+    this.ahead = Promise.resolve([]);
+    if (partitions.some((partition) => !begun.includes(partition)))
+      await this.coordinator.begin(this.epoch, partitions);
     const firsts = await Promise.all([...shares].map(([partition, share]) => this.write(partition, share)));
     await this.coordinator.commit(this.epoch);
     this.usable = true;
     return new Map(firsts);
+  }
+
+  /** Takes the first round trip off the next commit. Until it has a record, a transaction holds up no reader. */
+  expectMore(): void {
+    const { coordinator, epoch, lastPartitions } = this;
+    if (!this.usable || this.cancelAhead || lastPartitions.length === 0) return;
+    // The replies that waited for the last commit go first.
+    const beginning = setImmediate(() => {
+      this.goAhead(() => coordinator.begin(epoch, lastPartitions), lastPartitions);
+      const ending = setTimeout(() => this.goAhead(() => coordinator.commit(epoch), []), KEEP_OPEN_MS).unref();
+      this.cancelAhead = () => clearTimeout(ending);
+    });
+    this.cancelAhead = () => clearImmediate(beginning);
+  }
+
+  private goAhead(step: () => Promise<void>, begun: readonly number[]): void {
+    this.ahead = this.ahead.then(step).then(() => begun);
+    // The next commit reports it.
+    this.ahead.catch(() => undefined);
   }
 
   /** Gives the partition and the offset of its first record. */

@@ -22,6 +22,8 @@ import { Ledger } from './ledger.js';
 /** The store is locked while a batch is decided. */
 const DECIDE_MILLIS = 50;
 const READ_BACK_MILLIS = 30_000;
+/** Commits that follow each other this closely are likely to go on. */
+const BUSY_MILLIS = 100;
 const MOST_HEARD = 10_000;
 
 export interface CommitFacts {
@@ -117,6 +119,7 @@ export class Term {
     const ledger = new Ledger(await this.locked((store) => store.find('outcomes', {}, { orderBy: 'revision' })));
     copy.changed.notify();
 
+    let lastEnded = -Infinity;
     while (await copy.changed.until(() => this.inbox.hasWork || this.isDeposed, { signal })) {
       const revision = await this.locked((store, head) => this.decideRevision(store, head, ledger));
       if (!revision) continue;
@@ -124,8 +127,10 @@ export class Term {
       const began = environment.now();
       await this.commit(producer, records);
       await this.readBack(() => (this.holding.proved ?? 0) >= head.revision);
+      if (began - lastEnded < BUSY_MILLIS) producer.expectMore?.();
+      lastEnded = environment.now();
       const bytes = records.reduce((sum, { key, value }) => sum + key.length + (value?.length ?? 0), 0);
-      this.parts.onCommit({ requests, records: records.length, bytes, millis: environment.now() - began });
+      this.parts.onCommit({ requests, records: records.length, bytes, millis: lastEnded - began });
     }
     if (!this.isDeposed) await producer.commit(encodeClaim({ ...this.claim, resigned: true }, partitions));
   }
