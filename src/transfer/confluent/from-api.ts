@@ -5,7 +5,7 @@ import { inParallel } from '../../support/concurrency.js';
 import type { ConfluentApi } from './api.js';
 import type { Inventory, SourceSchema } from './inventory.js';
 
-const REQUESTS_AT_ONCE = 16;
+const REQUESTS_AT_ONCE = 48;
 
 type OnProgress = (stage: string, done: number, total?: number) => void;
 

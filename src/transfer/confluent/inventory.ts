@@ -43,8 +43,7 @@ export interface Settings {
 export const nameOfRow = ({ subject, version }: Pick<Row, 'subject' | 'version'>): string =>
   `${subject}, version ${version}`;
 
-function checked(kind: ItemKind, source: string, fields: object): AnyItem {
-  const item: unknown = JSON.parse(JSON.stringify(fields));
+function checked(kind: ItemKind, source: string, item: object): AnyItem {
   const fault = faultInItem(kind, item);
   if (fault) throw new Error(`${quote(source)} cannot be taken: ${fault}. Nothing was imported.`);
   return { kind, source, item } as AnyItem;

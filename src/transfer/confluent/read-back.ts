@@ -3,7 +3,7 @@ import { contextOf, parseSubject, subjectOf } from '../../registry/confluent/sub
 import { inParallel } from '../../support/concurrency.js';
 import { type Inventory, nameOfRow, type Row, type SourceSchema } from './inventory.js';
 
-const REQUESTS_AT_ONCE = 16;
+const REQUESTS_AT_ONCE = 48;
 const PAGES_AT_ONCE = 2;
 const PAGE_IDS = 250;
 const PAGE_BYTES = 1_000_000;
