@@ -51,7 +51,7 @@ export class CachedCatalog extends SqlCatalog {
       async (rest, from) =>
         (await this.fetch('version', pageStatement(this.reader.dialect, kind, rest, from))).entities,
     );
-    return { items: items as Entities[K][], count: 0 };
+    return { items: items, count: 0 };
   }
 
   /** Call it once the changes can be read. */

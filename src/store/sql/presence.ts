@@ -76,7 +76,7 @@ export class Presence {
         const entities = await this.readPage(kind, this.after);
         for (const entity of entities) this.add(bits, kind, entity);
         const last = entities.at(-1);
-        this.after = last && keyParts<Kind>(kind, last as never);
+        this.after = last && keyParts<Kind>(kind, last);
         if (last) return;
         this.unread.delete(kind);
       }
