@@ -3,7 +3,7 @@ import { kafkaBrokers } from '../test/services/index.js';
 import type { ReplicaProcess } from '../test/support/processes.js';
 import { V3 } from '../test/support/schemas.js';
 import { type Bench, peakMegabytes, registration } from './bench.js';
-import { alternate, once, timed } from './figures.js';
+import { alternate, once, percentile, timed } from './figures.js';
 import { type Exchange, load } from './http.js';
 import { sharedJournal, subjectAt, VERSIONS_PER_ARTIFACT, writeJournal } from './journals.js';
 import { rawInsertsOf } from './raw-inserts.js';
@@ -34,7 +34,7 @@ export async function rebuilds(bench: Bench) {
   const { report } = bench;
   let [last, peak]: [ReplicaProcess | undefined, number] = [undefined, 0];
   for (const [how, perRevision] of [
-    ['large revisions', 1000],
+    ['in large revisions', 1000],
     ['a version at a time', 1],
   ] as const) {
     const topic = await sharedJournal(SMALL, perRevision);
@@ -48,7 +48,7 @@ export async function rebuilds(bench: Bench) {
     };
     const baseline = async () => once((await timed(() => fetchAll(topic))).median + (await inserts!()).median);
     const figures = await alternate({ rebuild, baseline }, Math.min(bench.rounds, 3), 0);
-    report.delay(`Rebuild 100,000 versions written in ${how}`, figures.rebuild, figures.baseline, 1.5);
+    report.delay(`Rebuild 100,000 versions written ${how}`, figures.rebuild, figures.baseline, 1.5);
   }
   report.atMost('Peak memory of those rebuilds', peak, MOST_MEGABYTES, 'MB');
   const restart = (replica: ReplicaProcess) => () => bench.timeToReady(replica).finally(() => replica.stop());
@@ -80,14 +80,20 @@ export async function scale(bench: Bench) {
   const { report } = bench;
   const topics = [await journalToGrow(SMALL), await journalToGrow(LARGE)];
   const [small, large] = [await rebuilt(bench, topics[0]!, SMALL), await rebuilt(bench, topics[1]!, LARGE)];
-  report.delay('Rebuild 1,000,000 versions, against 100,000', large.time, small.time, 12);
+  const times = [small.time.median];
+  while (times.length < 3) {
+    const { replica, time } = await rebuilt(bench, topics[0]!, SMALL);
+    times.push(time.median);
+    await replica.stop();
+  }
+  report.delay('Rebuild 1,000,000 versions, against 100,000', large.time, once(percentile(times, 0.5)), 12);
   report.atMost('Slowest probe during that rebuild', large.slowest / 1000, 2, 's');
   const [few, many] = [questions(SMALL), questions(LARGE)];
   for (const name of Object.keys(few)) {
     const asking = (url: string, next: () => Exchange) => () => load([url], 1, bench.roundMillis / 2, next);
-    const figures = await alternate(
+    const figures = await bench.alternate(
       { small: asking(small.replica.url, few[name]!), large: asking(large.replica.url, many[name]!) },
-      bench.rounds,
+      3,
     );
     report.delay(`${name} at 1,000,000, against 100,000`, figures.large, figures.small, 1.5);
   }
