@@ -49,7 +49,7 @@ export async function reads(bench: Bench) {
 }
 
 export async function idle(bench: Bench) {
-  const seconds = 20;
+  const seconds = 30;
   const replica = await bench.started(bench.onKafka());
   await register(replica.client, 'idle', '"int"');
   // Hundredths of a second in user and in kernel mode.
@@ -58,7 +58,8 @@ export async function idle(bench: Bench) {
       .split(' ')
       .slice(13, 15)
       .reduce((sum, each) => sum + Number(each), 0);
-  await sleep(10_000);
+  // V8 compacts the heap once or twice after a start.
+  await sleep(30_000);
   const before = ticks();
   await sleep(seconds * 1000);
   bench.report.atMost('An idle writer on Kafka', (ticks() - before) / seconds, 1, '% of a core');

@@ -3,17 +3,22 @@ import { aliases, schemas, window } from '../../registry/confluent/listings.js';
 import { likeliestUser, requireSchemaById, requireSchemasByGuid } from '../../registry/confluent/queries.js';
 import { contextOf, parseSubject, shown, subjectOf } from '../../registry/confluent/subjects.js';
 import { CONFLUENT_TYPES } from '../../registry/content/guid.js';
+import { contentOf } from '../../registry/content/outline.js';
 import type { ArtifactKey, Content, Version } from '../../registry/model.js';
 import { Refusal } from '../../registry/refusal.js';
 import type { Reader } from '../../registry/transaction.js';
 import { versionsUsing } from '../../registry/versions.js';
+import { inParallel } from '../../support/concurrency.js';
 import { type Call, type Route, routesIn } from '../route.js';
 import { flag, Id, text } from '../shapes.js';
 import { confluentDialect } from './dialect.js';
-import { contentOut, Entity, textOf, versionOut } from './entities.js';
+import { contentOut, Entity, textOf } from './entities.js';
 import { CACHED, deleted, format, homeIn, paging, pagingIn, plainGroupIn, referenceFormat } from './requests.js';
 import { prefixIn, subjectPrefix } from './subjects.js';
 import { BARE_TEXT, bareText } from './versions.js';
+
+/** Asked for together, they share the trips to the database. */
+const READS_AT_ONCE = 64;
 
 const route = routesIn(confluentDialect, 'Schemas');
 const reads = { method: 'GET', permission: 'reader', cache: CACHED } as const;
@@ -56,8 +61,8 @@ async function schemaOut(
   };
 }
 
-function requireRoom({ limits: { bodyBytes } }: Reader, characters: number): void {
-  if (characters <= bodyBytes) return;
+function requireRoom({ limits: { bodyBytes } }: Reader, bytes: number): void {
+  if (bytes <= bodyBytes) return;
   throw new Refusal(
     'invalid',
     'query',
@@ -85,18 +90,19 @@ export const schemaRoutes: Route[] = [
         const limit = Math.min(pagingIn(query).limit ?? Infinity, reader.limits.pageSize);
         const known = query.aliases ? await aliases(reader) : undefined;
         const entities: Entity[] = [];
-        let characters = 0;
-        for (const version of await schemas(reader, { ...query, ...prefixIn(call), limit })) {
-          const entity = await versionOut(reader, version, { plainGroup });
-          requireRoom(reader, (characters += entity.schema.length));
-          entities.push({
-            ...entity,
+        let bytes = 0;
+        const versions = await schemas(reader, { ...query, ...prefixIn(call), limit });
+        await inParallel(versions.entries(), READS_AT_ONCE, async ([index, version]) => {
+          const content = await contentOf(reader, version);
+          requireRoom(reader, (bytes += content.size));
+          entities[index] = {
+            ...(await contentOut(reader, content, version, { plainGroup })),
             aliases: known
               ?.get(subjectOf(version))
               ?.map((alias) => subjectOf(alias, plainGroup))
               .sort(),
-          });
-        }
+          };
+        });
         return entities;
       }),
   }),
