@@ -29,7 +29,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 export interface Read {
   readonly source: string;
-  /** Without its nulls. */
+  /** A null is undefined here. */
   readonly fields: Fields;
 }
 
@@ -84,12 +84,15 @@ export class Entries {
     const value = parseJson(text, source);
     if (typeof value !== 'object' || value === null || Array.isArray(value))
       throw damaged('is not a JSON object', source);
-    return { source, fields: Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)) };
+    const fields = value as Record<string, unknown>;
+    for (const name in fields) fields[name] ??= undefined;
+    return { source, fields };
   }
 
   sidecarOf(source: string): Fields | undefined {
     const id = this.companions.get(source.replace(/\.json$/, SIDECAR));
-    return id === undefined ? undefined : this.json(id).fields;
+    if (id === undefined) return undefined;
+    return Object.fromEntries(Object.entries(this.json(id).fields).filter(([, field]) => field !== undefined));
   }
 
   dataOf(source: string): Buffer {

@@ -23,8 +23,9 @@ function checked(kind: ItemKind, source: string, item: unknown): AnyItem {
   const fault = faultInItem(kind, item);
   if (fault) throw damaged(`cannot be taken: ${fault}`, source);
   // A field that is undefined would hide its default.
-  const present = Object.entries(item as Fields).filter(([, value]) => value !== undefined);
-  return { kind, source, item: Object.fromEntries(present) } as AnyItem;
+  const present: Record<string, unknown> = {};
+  for (const name in item as Fields) if ((item as Fields)[name] !== undefined) present[name] = (item as Fields)[name];
+  return { kind, source, item: present } as AnyItem;
 }
 
 class Archive implements ImportSource {
@@ -104,13 +105,12 @@ class Archive implements ImportSource {
         survey.contents.get(contentId)?.entry as EntryId,
         fields.artifactType ?? artifact.type,
       );
-      const place = { order, position: entries.sidecarOf(source)?.position ?? position };
-      yield checked('versions', source, {
-        ...translate.versionIn(fields),
+      const place = {
         globalId: this.keptOf({ globalId }).globalId,
-        ...place,
-        content,
-      });
+        order,
+        position: entries.sidecarOf(source)?.position ?? position,
+      };
+      yield checked('versions', source, Object.assign(translate.versionIn(fields), place, { content }));
     }
   }
 

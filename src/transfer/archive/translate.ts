@@ -29,12 +29,8 @@ function labelsOf({ labels, properties }: Fields): unknown {
   };
 }
 
-const describedOf = (fields: Fields): Fields => ({
-  name: fields.name,
-  description: fields.description,
-  labels: labelsOf(fields),
-  ...auditOf(fields),
-});
+const describedOf = (fields: Fields): Fields =>
+  Object.assign({ name: fields.name, description: fields.description, labels: labelsOf(fields) }, auditOf(fields));
 
 export const groupIn = (fields: Fields): Fields => ({
   groupId: groupOf(fields),
@@ -49,8 +45,13 @@ export const artifactIn = (fields: Fields): Fields => ({
   ...describedOf(fields),
 });
 
+/** Spreading would take several times as long, for every version. */
 export function versionIn(fields: Fields): Fields {
-  return { ...placeOf(fields), version: fields.version, state: fields.state ?? 'ENABLED', ...describedOf(fields) };
+  return Object.assign(
+    placeOf(fields),
+    { version: fields.version, state: fields.state ?? 'ENABLED' },
+    describedOf(fields),
+  );
 }
 
 export function branchIn(fields: Fields): Fields {

@@ -137,13 +137,15 @@ export class Inventory implements ImportSource {
     } catch (error) {
       throw new Error(`${quote(nameOfRow(row))}: ${messageOf(error)}`, { cause: error });
     }
+    const { metadata, ruleSet } = tidied(schema);
     const content = {
       contentId: row.id,
       scope: key.groupId === DEFAULT_GROUP ? '' : undefined,
       type,
       body,
       guid,
-      ...tidied(schema),
+      metadata,
+      ruleSet,
       mediaType: mediaTypeFor(type as FormatType, body),
       references: references.map(({ name, subject, version }) => ({
         ...parseSubject(subject, key.groupId),
@@ -152,7 +154,8 @@ export class Inventory implements ImportSource {
       })),
     };
     return {
-      ...key,
+      groupId: key.groupId,
+      artifactId: key.artifactId,
       version: String(row.version),
       order: row.version,
       state: row.deleted ? 'DISABLED' : 'ENABLED',
