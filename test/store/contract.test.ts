@@ -7,6 +7,7 @@ import { checkStorable } from '../../src/registry/storable.js';
 import { MOST_SNAPSHOTS } from '../../src/store/sql/sql-store.js';
 import { columnOf } from '../../src/store/sql/tables.js';
 import { openSqliteStore } from '../../src/store/sqlite/index.js';
+import type { Store } from '../../src/store/store.js';
 import { EMPTY_DIGEST, shiftDigest } from '../../src/support/digest.js';
 import { apply, artifact, BACKENDS, closedAfterTest, content, everythingIn, failure } from './support.js';
 import { progressAt, put, remove, scanAll, temporaryFile, version } from './support.js';
@@ -18,6 +19,15 @@ const noise = (length: number) => randomBytes(length).toString('base64').slice(0
 /** Enough for an empty store to put off its indexes. */
 const contentsFrom = (first: number) =>
   Array.from({ length: 600 }, (_, index) => put('content', content(first + index)));
+const thousandFrom = (first: number) => [...contentsFrom(first), ...contentsFrom(first + 600)];
+const add = (store: Store, changes: any[]) => {
+  const expectedDigest = shiftDigest(
+    store.digest,
+    changes.map(({ hash }) => hash),
+    [],
+  );
+  return store.apply({ changes, progress: progressAt(2), expectedDigest });
+};
 
 describe.each(Object.keys(BACKENDS))('%s', (backend) => {
   const open = async () => (await BACKENDS[backend]!())();
@@ -94,6 +104,13 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
       }
     },
   );
+
+  test('a snapshot has a large addition at once', async () => {
+    const store = await open();
+    await store.settle();
+    await add(store, thousandFrom(0));
+    expect((await everythingIn(store)).size).toBe(1200);
+  });
 
   test('open snapshots are bounded', async () => {
     const store = await open();
@@ -312,4 +329,48 @@ test('SQLite, cut off while being filled, is as it was at its last commit', asyn
   expect(statSync(copy).size).toBeGreaterThan(10_000_000);
   const recovered = await closedAfterTest(openSqliteStore(copy));
   expect([recovered.digest, (await everythingIn(recovered)).size]).toEqual([digest, 600]);
+});
+
+describe('SQLite, where large additions share a commit', () => {
+  async function amidAdditions() {
+    const path = temporaryFile();
+    const store = await closedAfterTest(openSqliteStore(path));
+    await store.settle();
+    await apply(store, put('artifact', a));
+    const committed = store.digest;
+    expect(await add(store, thousandFrom(0))).toBe(true);
+    return { path, store, committed };
+  }
+
+  test('reads, snapshots and the next start have them', async () => {
+    const { path, store } = await amidAdditions();
+    expect(await store.get('content', content(7))).toEqual(content(7));
+    expect((await everythingIn(store)).size).toBe(1201);
+    await add(store, thousandFrom(2000));
+    await store.close();
+    const reopened = await closedAfterTest(openSqliteStore(path));
+    expect([reopened.digest, (await everythingIn(reopened)).size]).toEqual([store.digest, 2401]);
+  });
+
+  test('a batch that does not add up costs none of them', async () => {
+    const { store } = await amidAdditions();
+    const refused = { changes: thousandFrom(2000), progress: progressAt(3), expectedDigest: EMPTY_DIGEST };
+    expect(await store.apply(refused)).toBe(false);
+    expect((await everythingIn(store)).size).toBe(1201);
+  });
+
+  test('when they are rolled back, the store is of no use until it is opened again at its last commit', async () => {
+    const { path, store, committed } = await amidAdditions();
+    const clashing = [...thousandFrom(2000), put('artifact', artifact('a'))];
+    expect(await add(store, clashing)).toBe(false);
+    await expect(apply(store, put('artifact', b))).rejects.toMatchObject(failure('unavailable'));
+    await store.close();
+    const reopened = await closedAfterTest(openSqliteStore(path));
+    expect(await add(reopened, clashing)).toBe(false);
+    expect([reopened.digest, reopened.progress, (await everythingIn(reopened)).size]).toEqual([
+      committed,
+      progressAt(1),
+      1,
+    ]);
+  });
 });

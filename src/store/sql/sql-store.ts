@@ -71,9 +71,10 @@ class SqlStore extends CachedCatalog implements Store {
       return conclusion;
     };
     const applied = await this.database.write(batch, concludeOrRefuse, expectedDigest !== undefined);
+    if (!applied) return false;
     this.summary = next;
-    if (applied) this.noteChanges(application.changes);
-    return applied;
+    this.noteChanges(application.changes);
+    return true;
   }
 
   async hashesOf(changes: readonly Change[]): Promise<string[]> {

@@ -26,7 +26,7 @@ export class MemoryDatabase extends Writer implements Database {
   }
 
   async freeze(): Promise<Reader> {
-    return this.guarded(() => new Connection(new Sqlite(this.handle.serialize()), MEMORY));
+    return this.guarded(() => new Connection(new Sqlite(this.image()), MEMORY));
   }
 
   /** In memory an index costs little to keep up. */
@@ -43,9 +43,14 @@ export class MemoryDatabase extends Writer implements Database {
   }
 
   async replaceWith(scratch: this): Promise<void> {
-    const image = this.guarded(() => scratch.handle.serialize());
+    const image = this.guarded(() => scratch.image());
     this.handle.close();
     this.use(new Sqlite(image));
     await scratch.close();
+  }
+
+  private image(): Buffer {
+    this.endTransaction();
+    return this.handle.serialize();
   }
 }

@@ -11,6 +11,9 @@ const placeholder = (column: Column): string => (column.type === 'text' ? 'CAST(
 
 /** Running a statement costs about as much as inserting a row. */
 const ROWS_AT_ONCE = 32;
+/** A large batch changes most pages of the indexes by hash, so several share a commit that writes those once. */
+const FEWEST_BULK_ROWS = 1000;
+const BULK_COMMIT_ROWS = 15_000;
 
 function insertInto({ name, columns }: Table, rows = 1): string {
   const values = `(${columns.map(placeholder).join(', ')})`;
@@ -48,17 +51,27 @@ export class Writer extends Connection {
   /** After a commit, each page that changes is first copied. Doubling keeps that linear, and a crash loses half at most. */
   private commitAtRows = 250_000;
 
+  /** Of writes that were reported as done. If they are lost, the connection closes, so that nothing is built on them. */
+  private uncommittedRows = 0;
+
   /** Nobody else writes, so reads may share a transaction until the next write, which saves each of them its locks. */
   override rows(sql: string, parameters: Row): Row[] {
     if (this.handle.open && !this.handle.inTransaction) this.guarded(() => this.statement('BEGIN').run());
-    return super.rows(sql, parameters);
+    try {
+      return super.rows(sql, parameters);
+    } catch (error) {
+      // Even a read can meet a full disk, as it makes room in the cache.
+      if (!this.handle.inTransaction) this.closeIfLost();
+      throw error;
+    }
   }
 
   protected endTransaction(): void {
     try {
       if (this.handle.inTransaction) this.statement('COMMIT').run();
+      this.uncommittedRows = 0;
     } catch (error) {
-      if (this.isFilling) this.handle.close();
+      this.closeIfLost();
       throw error;
     }
   }
@@ -69,7 +82,10 @@ export class Writer extends Connection {
 
   async write(batch: Batch, conclude: Conclude, mayRefuse: boolean): Promise<boolean> {
     return this.guarded(() => {
-      const isShared = this.isFilling && !mayRefuse;
+      // A sound store never refuses a batch that adds up with no row replaced.
+      const isShared = this.isFilling
+        ? !mayRefuse
+        : mayRefuse && batch.entries.length >= FEWEST_BULK_ROWS && conclude([]) !== undefined;
       if (!isShared) this.endTransaction();
       if (!this.handle.inTransaction) this.statement('BEGIN IMMEDIATE').run();
       let isWritten = false;
@@ -79,12 +95,12 @@ export class Writer extends Connection {
         if (!conclusion) return false;
         this.save(conclusion, batch.nextLink);
         if (!isShared || this.isCommitDue(batch)) this.endTransaction();
+        else this.uncommittedRows += batch.entries.length;
         return (isWritten = true);
       } finally {
         // A full disk may have rolled it back already.
         if (!isWritten && this.handle.inTransaction) this.handle.exec('ROLLBACK');
-        // Earlier writes are lost with it, so nothing may be built on them.
-        if (!isWritten && isShared) this.handle.close();
+        if (!isWritten && isShared) this.closeIfLost();
       }
     });
   }
@@ -98,7 +114,12 @@ export class Writer extends Connection {
     await super.close();
   }
 
+  private closeIfLost(): void {
+    if (this.uncommittedRows > 0 || this.isFilling) this.handle.close();
+  }
+
   private isCommitDue({ entries }: Batch): boolean {
+    if (!this.isFilling) return this.uncommittedRows + entries.length >= BULK_COMMIT_ROWS;
     if ((this.filledRows += entries.length) < this.commitAtRows) return false;
     this.commitAtRows = 2 * this.filledRows;
     return true;
