@@ -8,7 +8,7 @@ export function chartOf(results: Result[]): string {
   const [middle, height] = [LABELS + HALF, (results.length + 2) * ROW];
   const bars = results.map((result, index) => {
     const lead = result.isRate ? result.ratio / result.target : result.target / result.ratio;
-    const [length, y] = [Math.min(HALF - 45, Math.abs(Math.log2(lead)) * 45) + 1, (index + 1.5) * ROW];
+    const [length, y] = [Math.min(HALF - 55, Math.abs(Math.log2(lead)) * 45) + 1, (index + 1.5) * ROW];
     return (
       `<text x="${LABELS}" y="${y + 12}" text-anchor="end">${escaped(`${result.work} (${result.store})`)}</text>` +
       `<rect x="${(isMet(result) ? middle : middle - length).toFixed(1)}" y="${y + 2}" width="${length.toFixed(1)}" height="13" fill="${isMet(result) ? '#2b7a4b' : '#b3412e'}"/>` +
