@@ -15,7 +15,7 @@ export function deferIndexes(handle: Sqlite.Database): void {
   handle.transaction(() => {
     handle.exec(`INSERT INTO deferred_indexes SELECT name,
       sql || format('; INSERT INTO sqlite_stat1 VALUES (%Q, %Q, %Q)', tbl, idx, stat)
-      FROM sqlite_schema JOIN sqlite_stat1 ON idx = name 
+      FROM sqlite_schema JOIN sqlite_stat1 ON idx = name
       WHERE sql NOT LIKE '% WHERE %' AND tbl IN (${FILLED_TABLES})`);
     for (const name of deferredNames(handle)) handle.exec(`DROP INDEX ${name}`);
   })();

@@ -14,6 +14,7 @@ const ROWS_AT_ONCE = 32;
 /** A large batch changes most pages of the indexes by hash, so several share a commit that writes those once. */
 const FEWEST_BULK_ROWS = 1000;
 const BULK_COMMIT_ROWS = 15_000;
+const FIRST_FILLING_COMMIT_ROWS = 250_000;
 
 function insertInto({ name, columns }: Table, rows = 1): string {
   const values = `(${columns.map(placeholder).join(', ')})`;
@@ -47,10 +48,8 @@ const SAVE_PROGRESS = `INSERT ${insertInto(PROGRESS)} ON CONFLICT DO UPDATE
 export class Writer extends Connection {
   /** While an empty store is filled, writes share a transaction too. Nobody relies on them before it ends. */
   protected isFilling = false;
-  private filledRows = 0;
-  /** After a commit, each page that changes is first copied. Doubling keeps that linear, and a crash loses half at most. */
-  private commitAtRows = 250_000;
-
+  /** Of all the writes that shared a transaction. */
+  private sharedRows = 0;
   /** Of writes that were reported as done. If they are lost, the connection closes, so that nothing is built on them. */
   private uncommittedRows = 0;
 
@@ -96,6 +95,7 @@ export class Writer extends Connection {
         this.save(conclusion, batch.nextLink);
         if (!isShared || this.isCommitDue(batch)) this.endTransaction();
         else this.uncommittedRows += batch.entries.length;
+        if (isShared) this.sharedRows += batch.entries.length;
         return (isWritten = true);
       } finally {
         // A full disk may have rolled it back already.
@@ -119,10 +119,10 @@ export class Writer extends Connection {
   }
 
   private isCommitDue({ entries }: Batch): boolean {
-    if (!this.isFilling) return this.uncommittedRows + entries.length >= BULK_COMMIT_ROWS;
-    if ((this.filledRows += entries.length) < this.commitAtRows) return false;
-    this.commitAtRows = 2 * this.filledRows;
-    return true;
+    const rows = this.uncommittedRows + entries.length;
+    if (!this.isFilling) return rows >= BULK_COMMIT_ROWS;
+    // After a commit, each page that changes is first copied. Doubling keeps that linear, and a crash loses half at most.
+    return rows >= Math.max(FIRST_FILLING_COMMIT_ROWS, this.sharedRows - this.uncommittedRows);
   }
 
   private stored(keyed: Keyed): Replaced | undefined {
@@ -134,9 +134,13 @@ export class Writer extends Connection {
     const [singles, groups] = [[] as Entry[], new Map<Kind, Entry[]>()];
     for (const entry of entries) {
       for (const sideRow of entry.sideRows) this.statement(SQL[entry.kind].insertSide).run(...bindable(sideRow));
-      if (!groups.has(entry.kind)) groups.set(entry.kind, []);
-      const group = (entry.row && groups.get(entry.kind)) ?? singles;
-      if (group.push(entry) < ROWS_AT_ONCE || group === singles) continue;
+      if (!entry.row) {
+        singles.push(entry);
+        continue;
+      }
+      const group = groups.get(entry.kind) ?? [];
+      groups.set(entry.kind, group);
+      if (group.push(entry) < ROWS_AT_ONCE) continue;
       if (!this.insertIfAllNew(entry.kind, group)) singles.push(...group);
       group.length = 0;
     }
