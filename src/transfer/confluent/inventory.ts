@@ -65,7 +65,8 @@ export class Inventory implements ImportSource {
   private readonly file = new ScratchFile();
   /** The hash of the text that each id holds, by context. */
   private readonly texts = new Map<string, string>();
-  private readonly leftOut = new Set<string>();
+  /** A version that is left out of a listing is read once more on its own. */
+  private readonly warned = new Set<string>();
 
   get count(): number {
     return [...this.subjects.values()].reduce((sum, { size }) => sum + size, 1 + this.settings.size);
@@ -85,9 +86,9 @@ export class Inventory implements ImportSource {
     this.highestId = Math.max(this.highestId, id);
     const [key, hash] = [`${id} ${parseSubject(subject).groupId}`, sha256(schema.schema).slice(0, 24)];
     if ((this.texts.get(key) ?? hash) !== hash) {
-      if (!this.leftOut.has(source))
-        this.warnings.push(`${source}: Left out, since its id ${id} holds another schema already.`);
-      return void this.leftOut.add(source);
+      const warning = `${source}: Left out, since its id ${id} holds another schema already.`;
+      if (!this.warned.has(warning)) this.warnings.push(warning);
+      return void this.warned.add(warning);
     }
     this.texts.set(key, hash);
     const bytes = Buffer.from(JSON.stringify(schema, (_, value: unknown) => value ?? undefined));
