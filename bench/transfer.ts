@@ -11,7 +11,7 @@ const MOST_SECONDS = 60;
 const RECORDS_PER_SEND = 1000;
 
 /** The same schemas as the large journals have, as Confluent and Karapace keep them. */
-export async function writeSchemasTopic() {
+async function writeSchemasTopic() {
   const [topic, subjects] = [freshTopic('_schemas'), SMALL / VERSIONS_PER_ARTIFACT];
   const messageOf = (id: number) => {
     const place = { subject: subjectAt((id - 1) % subjects), version: Math.ceil(id / subjects) };

@@ -19,7 +19,7 @@ const noise = (length: number) => randomBytes(length).toString('base64').slice(0
 /** Enough for an empty store to put off its indexes. */
 const contentsFrom = (first: number) =>
   Array.from({ length: 600 }, (_, index) => put('content', content(first + index)));
-const thousandFrom = (first: number) => [...contentsFrom(first), ...contentsFrom(first + 600)];
+const bulkFrom = (first: number) => [...contentsFrom(first), ...contentsFrom(first + 600)];
 const add = (store: Store, changes: any[]) => {
   const expectedDigest = shiftDigest(
     store.digest,
@@ -108,7 +108,7 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
   test('a snapshot has a large addition at once', async () => {
     const store = await open();
     await store.settle();
-    await add(store, thousandFrom(0));
+    await add(store, bulkFrom(0));
     expect((await everythingIn(store)).size).toBe(1200);
   });
 
@@ -311,13 +311,7 @@ describe.each(['SQLite', 'PostgreSQL'])('%s, opened again', (backend) => {
 test('SQLite, cut off while being filled, is as it was at its last commit', async () => {
   const [path, copy] = [temporaryFile(), temporaryFile()];
   const store = await closedAfterTest(openSqliteStore(path));
-  const proved = contentsFrom(0);
-  const expectedDigest = shiftDigest(
-    EMPTY_DIGEST,
-    proved.map(({ hash }) => hash),
-    [],
-  );
-  await store.apply({ changes: proved, progress: progressAt(1), expectedDigest });
+  await add(store, contentsFrom(0));
   const { digest } = store;
   // More than the page cache holds, so that uncommitted pages reach the file.
   const bytes = Buffer.alloc(512 * 1024);
@@ -338,7 +332,7 @@ describe('SQLite, where large additions share a commit', () => {
     await store.settle();
     await apply(store, put('artifact', a));
     const committed = store.digest;
-    expect(await add(store, thousandFrom(0))).toBe(true);
+    expect(await add(store, bulkFrom(0))).toBe(true);
     return { path, store, committed };
   }
 
@@ -346,7 +340,7 @@ describe('SQLite, where large additions share a commit', () => {
     const { path, store } = await amidAdditions();
     expect(await store.get('content', content(7))).toEqual(content(7));
     expect((await everythingIn(store)).size).toBe(1201);
-    await add(store, thousandFrom(2000));
+    await add(store, bulkFrom(2000));
     await store.close();
     const reopened = await closedAfterTest(openSqliteStore(path));
     expect([reopened.digest, (await everythingIn(reopened)).size]).toEqual([store.digest, 2401]);
@@ -354,14 +348,14 @@ describe('SQLite, where large additions share a commit', () => {
 
   test('a batch that does not add up costs none of them', async () => {
     const { store } = await amidAdditions();
-    const refused = { changes: thousandFrom(2000), progress: progressAt(3), expectedDigest: EMPTY_DIGEST };
+    const refused = { changes: bulkFrom(2000), progress: progressAt(3), expectedDigest: EMPTY_DIGEST };
     expect(await store.apply(refused)).toBe(false);
     expect((await everythingIn(store)).size).toBe(1201);
   });
 
   test('when they are rolled back, the store is of no use until it is opened again at its last commit', async () => {
     const { path, store, committed } = await amidAdditions();
-    const clashing = [...thousandFrom(2000), put('artifact', artifact('a'))];
+    const clashing = [...bulkFrom(2000), put('artifact', artifact('a'))];
     expect(await add(store, clashing)).toBe(false);
     await expect(apply(store, put('artifact', b))).rejects.toMatchObject(failure('unavailable'));
     await store.close();
