@@ -76,8 +76,10 @@ export interface Task {
 /** Keeps a finding, which may travel in a request, small. */
 const MOST_PROBLEMS = 200;
 
+type Parsed = LRUCache<string, { schema: unknown }>;
+
 // Sized by text; a parsed schema takes some twenty times that.
-const parsedSchemas = new LRUCache<string, { schema: unknown }>({ max: 1000, maxSize: 1_000_000 });
+const parsedSchemas: Parsed = new LRUCache({ max: 1000, maxSize: 1_000_000 });
 
 export function sourceSize(sources: readonly Source[], seen = new Set<Source>()): number {
   let size = 0;
@@ -90,27 +92,37 @@ export function sourceSize(sources: readonly Source[], seen = new Set<Source>())
   return size;
 }
 
-function parseOnce(format: Format, source: KnownSource, limits: ParseLimits): unknown {
+function parseOnce(format: Format, source: KnownSource, limits: ParseLimits, parsed: Parsed): unknown {
   const key = `${format.type} ${limits.depth} ${limits.expansion} ${source.fingerprint}`;
-  const cached = parsedSchemas.get(key);
+  const cached = parsed.get(key);
   if (cached) return cached.schema;
   const schema = format.parse(source, limits);
-  parsedSchemas.set(key, { schema }, { size: sourceSize([source]) + 1 });
+  parsed.set(key, { schema }, { size: sourceSize([source]) + 1 });
   return schema;
 }
 
-export async function perform({ operation, type, sources, options, limits }: Task): Promise<Finding> {
+async function performWith(parsed: Parsed, { operation, type, sources, options, limits }: Task): Promise<Finding> {
   const format = await loadFormat(type);
   const sourceAt = (index: number): KnownSource => {
     const source = sources[index];
     if (!source) throw new Error(`The operation ${operation} needs ${index + 1} sources.`);
     return source;
   };
-  const schema = (index = 0): unknown => parseOnce(format, sourceAt(index), limits);
+  const schema = (index = 0): unknown => parseOnce(format, sourceAt(index), limits, parsed);
   try {
     return { value: await OPERATIONS[operation]({ format, text: sourceAt(0).text, limits, schema }, options as never) };
   } catch (error) {
     if (error instanceof SchemaError) return { problems: error.problems.slice(0, MOST_PROBLEMS) };
     throw error;
   }
+}
+
+export const perform = (task: Task): Promise<Finding> => performWith(parsedSchemas, task);
+
+/** Documents that come in bulk are seldom seen again, and cost the collector less if they are dropped at once. */
+export async function performAll(tasks: readonly Task[]): Promise<Finding[]> {
+  const parsed: Parsed = tasks.length === 1 ? parsedSchemas : new LRUCache({ max: 2, maxSize: parsedSchemas.maxSize });
+  const findings: Finding[] = [];
+  for (const task of tasks) findings.push(await performWith(parsed, task));
+  return findings;
 }

@@ -30,9 +30,12 @@ export interface Question<O extends Operation = Operation> {
  */
 export type Analyse = <O extends Operation>(view: View, question: Question<O>) => Promise<Finding<ValueOf<O>>>;
 
-export interface Inspector extends View {
+export interface Onlooker extends View {
   readonly limits: Limits;
   readonly caller: Caller;
+}
+
+export interface Inspector extends Onlooker {
   analyse<O extends Operation>(question: Question<O>): Promise<Finding<ValueOf<O>>>;
 }
 
@@ -65,12 +68,14 @@ export interface Command<Input = never, Result = unknown> {
   decide(transaction: Transaction, input: Input): Promise<Result>;
   /** Whether its checks take so little time that the writer may be left to make them. */
   isQuick?(input: Input): boolean;
+  /** The questions that it is likely to ask, where they are many. They are answered together before it is decided. */
+  foresee?(onlooker: Onlooker, input: Input): Promise<Question[]>;
 }
 
 export function defineCommand<Input, Result>(
   name: string,
   decide: (transaction: Transaction, input: Input) => Promise<Result>,
-  isQuick?: (input: Input) => boolean,
+  hints?: Pick<Command<Input>, 'isQuick' | 'foresee'>,
 ): Command<Input, Result> {
-  return { name, decide, isQuick };
+  return { name, decide, ...hints };
 }

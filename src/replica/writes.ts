@@ -4,8 +4,9 @@ import { ANONYMOUS, asWriter, type Caller } from '../registry/access/roles.js';
 import { type Circumstances, decide, type Decision } from '../registry/decide.js';
 import type { Limits } from '../registry/limits.js';
 import { Refusal } from '../registry/refusal.js';
-import type { Command } from '../registry/transaction.js';
+import type { Command, Onlooker } from '../registry/transaction.js';
 import type { Analyst, Findings } from './analysis/analyst.js';
+import { bundlesOf } from './analysis/bundles.js';
 import type { Coordinator } from './coordinator.js';
 import type { LocalCopy } from './copy/local-copy.js';
 import type { Environment } from './environment.js';
@@ -90,7 +91,7 @@ export class Writes {
     const { gate, copy } = this.parts;
     const caller = dryRun === 'as-writer' ? asWriter(given) : given;
     await gate.requireJournal();
-    const findings: Findings = new Map();
+    const findings: Findings = command.foresee ? await this.lookAhead(command, input, caller) : new Map();
     const asked = { command: command.name, input, caller, trace, findings };
     if (!dryRun && this.isAmidChanges && command.isQuick?.(input)) return this.askWriter(asked, 0);
 
@@ -115,6 +116,27 @@ export class Writes {
       { ...asked, prepared: isWhole ? { base: head, decision: verdict } : undefined },
       verdict.bytes,
     );
+  }
+
+  private async lookAhead<Input>(command: Command<Input>, input: Input, caller: Caller): Promise<Findings> {
+    const { gate, analyst, limits } = this.parts;
+    const bundles = await gate.locked(async (view) => {
+      const onlooker: Onlooker = {
+        limits,
+        caller,
+        get: (kind, key) => view.get(kind, key),
+        find: (kind, where, options) => view.find(kind, where, options),
+        referrers: (target) => view.referrers(target),
+      };
+      try {
+        return await bundlesOf(view, (await command.foresee?.(onlooker, input)) ?? [], limits);
+      } catch (error) {
+        // Deciding meets it again, and can say more of it.
+        if (error instanceof Refusal) return [];
+        throw error;
+      }
+    });
+    return analyst.answerAhead(bundles);
   }
 
   private async askWriter<Result>(

@@ -1,5 +1,5 @@
 // A machine in the simulation: a real replica, and a store that outlives its crashes.
-import { perform } from '../../src/formats/operations.js';
+import { perform, performAll } from '../../src/formats/operations.js';
 import { COMMANDS } from '../../src/registry/commands.js';
 import { DEFAULT_LIMITS } from '../../src/registry/limits.js';
 import { type Consistency, Replica } from '../../src/replica/replica.js';
@@ -65,7 +65,7 @@ export class Node {
         ...{ environment, partitions, consistency, name: this.name, commands: COMMANDS, limits: DEFAULT_LIMITS },
         journal: connect(broker, clock, life, dice),
         openStore: async () => this.view((this.disk ??= await openMemoryStore()), life),
-        workers: { run: perform, close: async () => {} },
+        workers: { run: perform, runAll: performAll, close: async () => {} },
       }).catch(() => life.sleep(500).then(() => undefined));
     }
   }

@@ -114,7 +114,7 @@ export const createArtifact = defineCommand(
       : addTo(transaction, artifact, firstVersion);
     return { artifact, version: await version };
   },
-  ({ type, firstVersion }) => isQuickToCheck(type, firstVersion?.content.body.length ?? 0),
+  { isQuick: ({ type, firstVersion }) => isQuickToCheck(type, firstVersion?.content.body.length ?? 0) },
 );
 
 export const addVersion = defineCommand('add-version', async (transaction, draft: ArtifactKey & VersionDraft) =>

@@ -97,5 +97,5 @@ export const registerSchema = defineCommand(
     const isImport = modeInForce(await policiesOver(transaction, request)) === 'IMPORT';
     return registered(await (isImport ? importVersion : registerVersion)(transaction, request));
   },
-  ({ type, schema, metadata, ruleSet }) => !metadata && !ruleSet && isQuickToCheck(type, schema.length),
+  { isQuick: ({ type, schema, metadata, ruleSet }) => !metadata && !ruleSet && isQuickToCheck(type, schema.length) },
 );

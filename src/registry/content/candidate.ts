@@ -3,7 +3,7 @@ import { sha256 } from '../../support/hash.js';
 import { keyText } from '../kinds.js';
 import type { ArtifactKey, ContentKey, Contract, Reference } from '../model.js';
 import { Refusal } from '../refusal.js';
-import type { Inspector } from '../transaction.js';
+import type { Inspector, Question } from '../transaction.js';
 import type { View } from '../view.js';
 import { readBlob } from './blobs.js';
 import { contentHash, type Identity, referenceSuffix } from './hashes.js';
@@ -57,6 +57,10 @@ export async function guessType(
   throw new Refusal('invalid', 'type', 'The type cannot be told from the content. Please state it.', problems);
 }
 
+export function distinctReferences(references: readonly Reference[]): Reference[] {
+  return [...new Map(references.map((each) => [keyText('version', each) + each.name, each])).values()];
+}
+
 /** `target.version`, where it is known, lets a circle of references through the new version be seen. */
 export async function candidateOf(
   inspector: Inspector,
@@ -66,10 +70,7 @@ export async function candidateOf(
   const { groupId, artifactId, type, version } = target;
   const { mediaType, metadata, ruleSet } = draft;
   const bytes = bytesOf(draft, inspector);
-  const distinct = new Map(
-    draft.references.map((reference) => [keyText('version', reference) + reference.name, reference]),
-  );
-  const references = [...distinct.values()];
+  const references = distinctReferences(draft.references);
   const document = { sha256: sha256(bytes), text: draft.encoding ? bytes.toString() : draft.body, references };
   const self = version === undefined ? undefined : { groupId, artifactId, version };
   const { outline, dangling, circular } = await resolve(inspector, document, { self });
@@ -91,11 +92,15 @@ export async function candidateOf(
   };
 }
 
+export function canonicalHashQuestion({
+  type,
+  outline,
+  references,
+}: Pick<Candidate, 'type' | 'outline' | 'references'>): Question<'canonicalHash'> {
+  return { operation: 'canonicalHash', type, outlines: [outline], options: { suffix: referenceSuffix(references) } };
+}
+
 /** Content that cannot be parsed has no form but its own. */
-export async function canonicalHashOf(
-  inspector: Inspector,
-  { type, outline, references, hash }: Candidate,
-): Promise<string> {
-  const options = { suffix: referenceSuffix(references) };
-  return (await inspector.analyse({ operation: 'canonicalHash', type, outlines: [outline], options })).value ?? hash;
+export async function canonicalHashOf(inspector: Inspector, candidate: Candidate): Promise<string> {
+  return (await inspector.analyse(canonicalHashQuestion(candidate))).value ?? candidate.hash;
 }

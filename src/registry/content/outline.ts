@@ -5,7 +5,7 @@ import { contentKey } from '../keys.js';
 import { keyText } from '../kinds.js';
 import type { Content, ContentKey, Reference, VersionKey } from '../model.js';
 import { Refusal } from '../refusal.js';
-import type { Inspector, Outline } from '../transaction.js';
+import type { Inspector, Onlooker, Outline } from '../transaction.js';
 import type { View } from '../view.js';
 import { notArrived, readBlob } from './blobs.js';
 
@@ -38,7 +38,7 @@ interface ResolveOptions {
 }
 
 export async function resolve(
-  inspector: Inspector,
+  inspector: Onlooker,
   document: Document,
   { self, substitute }: ResolveOptions = {},
 ): Promise<Resolution> {

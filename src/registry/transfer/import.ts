@@ -15,6 +15,7 @@ import { checkRuleConfig } from '../rules/config.js';
 import { defineCommand } from '../transaction.js';
 import { requireVersion } from '../versions.js';
 import { findFirst } from '../view.js';
+import { foreseeBatch } from './foresee.js';
 import { clash, takeContent, takeVersion, type Taking } from './import-versions.js';
 import { type ImportBatch, type ImportReport, type Item, ITEM_KINDS, type ItemKind } from './items.js';
 
@@ -162,4 +163,5 @@ export const importBatch = defineCommand(
     }
     return report;
   },
+  { foresee: foreseeBatch },
 );

@@ -1,12 +1,12 @@
 /** Answers the registry's questions about documents without keeping the store locked for long. */
 import { LRUCache } from 'lru-cache';
-import { isQuickToCheck } from '../../formats/catalogue.js';
-import { type Finding, perform, sourceSize, type Task } from '../../formats/operations.js';
-import { loadSource } from '../../registry/content/outline.js';
+import { type Finding, perform, performAll, type Task } from '../../formats/operations.js';
 import type { Limits } from '../../registry/limits.js';
 import type { Analyse, Question } from '../../registry/transaction.js';
 import type { View } from '../../registry/view.js';
 import type { Environment } from '../environment.js';
+import type { Bundle } from './bundles.js';
+import { isQuick, keyOf, taskOf } from './tasks.js';
 
 const PATIENCE_STEP_MILLIS = 20;
 const MOST_PATIENCE_MILLIS = 200;
@@ -14,6 +14,8 @@ const MOST_PATIENCE_MILLIS = 200;
 /** Runs tasks that may be slow, under a time limit. */
 export interface Workers {
   run(task: Task): Promise<Finding>;
+  /** They share one limit, and all are exhausted if it is passed. */
+  runAll(tasks: readonly Task[]): Promise<Finding[]>;
   close(): Promise<void>;
 }
 
@@ -26,14 +28,6 @@ export class Pending extends Error {
     super('A check is still running.');
   }
 }
-
-function keyOf({ operation, type, outlines, options }: Question): string {
-  const documents = outlines.map(({ fingerprint }) => fingerprint).join();
-  return `${operation} ${type} ${documents} ${options === undefined ? '' : JSON.stringify(options)}`;
-}
-
-const isQuick = ({ operation, type, sources }: Task): boolean =>
-  operation !== 'detect' && isQuickToCheck(type, sourceSize(sources));
 
 function sizeOf(finding: Finding, key: string): number {
   const { value } = finding;
@@ -58,16 +52,13 @@ export class Analyst {
 
     const answer = async (view: View, question: Question, key: string): Promise<Finding> => {
       const began = this.environment.now();
-      const task = await this.taskOf(view, question);
+      const task = await taskOf(view, question, this.limits);
       const keep = (finding: Finding): Finding => {
         findings.set(key, finding);
         if (!finding.exhausted) this.known.set(key, finding);
         return finding;
       };
-      if (patience <= 0) {
-        const nextTurn = new Promise<void>((resolve) => this.environment.after(0, resolve));
-        throw new Pending(nextTurn);
-      }
+      if (patience <= 0) throw new Pending(this.nextTurn());
       const finding = isQuick(task)
         ? keep(await perform(task))
         : await this.within(patience, this.runOnce(key, task).then(keep));
@@ -97,17 +88,25 @@ export class Analyst {
     }
   }
 
-  private async taskOf(view: View, { operation, type, outlines, options }: Question): Promise<Task> {
-    const loaded: Parameters<typeof loadSource>[2] = new Map();
-    const sources = [];
-    for (const outline of outlines) sources.push(await loadSource(view, outline, loaded));
-    return {
-      operation,
-      type,
-      sources,
-      options,
-      limits: { depth: this.limits.depth, expansion: this.limits.expansion },
+  /** What a bundle fails to find is found, or fails, when it is asked on its own. */
+  async answerAhead(bundles: readonly Bundle[]): Promise<Findings> {
+    const findings: Findings = new Map();
+    const work = async (areQuick: boolean, run: Workers['runAll']): Promise<void> => {
+      for (const { keys, tasks } of bundles.filter((bundle) => bundle.isQuick === areQuick)) {
+        for (const [index, finding] of (await run(tasks).catch(() => [])).entries())
+          if (!finding.exhausted) findings.set(keys[index] as string, finding);
+      }
     };
+    const performInTurn = async (tasks: readonly Task[]): Promise<Finding[]> => {
+      await this.nextTurn();
+      return performAll(tasks);
+    };
+    await Promise.all([work(false, (tasks) => this.workers.runAll(tasks)), work(true, performInTurn)]);
+    return findings;
+  }
+
+  private nextTurn(): Promise<void> {
+    return new Promise((resolve) => this.environment.after(0, resolve));
   }
 
   private runOnce(key: string, task: Task): Promise<Finding> {

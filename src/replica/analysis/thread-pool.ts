@@ -14,8 +14,6 @@ const MOST_STRETCH = 10;
 // The built file, also when this module runs from the sources.
 const THREAD_FILE = new URL('../../../dist/replica/analysis/thread.js', import.meta.url).href;
 
-const exhausted = (message: string): Finding => ({ problems: [{ message }], exhausted: true });
-
 function processorMillis(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
@@ -36,20 +34,24 @@ function watchTime({ started }: Job, millis: number, expire: () => void): () => 
 
 /** Threads start when first needed and end when idle. */
 export class ThreadPool implements Workers {
-  private pool: Promise<Piscina<Job, Finding>> | undefined;
+  private pool: Promise<Piscina<Job, Finding[]>> | undefined;
   private busy = 0;
   private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly checkMillis: number) {}
 
   async run(task: Task): Promise<Finding> {
+    return (await this.runAll([task]))[0] as Finding;
+  }
+
+  async runAll(tasks: readonly Task[]): Promise<Finding[]> {
     if (this.waiting.length >= MOST_WAITING) {
       throw new Refusal('unavailable', 'checks', 'Too many checks are waiting. Try again shortly.');
     }
     if (this.busy < THREADS) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
-      return await this.runTimed(task);
+      return await this.runTimed(tasks);
     } finally {
       const next = this.waiting.shift();
       if (next) next();
@@ -61,10 +63,13 @@ export class ThreadPool implements Workers {
     await (await this.pool)?.destroy();
   }
 
-  private async runTimed(task: Task): Promise<Finding> {
+  private async runTimed(tasks: readonly Task[]): Promise<Finding[]> {
     const pool = await (this.pool ??= this.start());
-    const millis = Math.round(this.checkMillis * (1 + 2 * Math.floor(sourceSize(task.sources) / 2 ** 20)));
-    const job = { task, started: new Int32Array(new SharedArrayBuffer(4)) };
+    const millis = Math.round(
+      this.checkMillis * (1 + 2 * Math.floor(sourceSize(tasks.flatMap(({ sources }) => sources)) / 2 ** 20)),
+    );
+    const job = { tasks, started: new Int32Array(new SharedArrayBuffer(4)) };
+    const exhausted = (message: string): Finding[] => tasks.map(() => ({ problems: [{ message }], exhausted: true }));
     const stop = new AbortController();
     const endWatch = watchTime(job, millis, () => stop.abort());
     try {
@@ -78,16 +83,16 @@ export class ThreadPool implements Workers {
     }
   }
 
-  private async start(): Promise<Piscina<Job, Finding>> {
+  private async start(): Promise<Piscina<Job, Finding[]>> {
     const { Piscina } = await import('piscina');
-    return new Piscina<Job, Finding>({
+    return new Piscina<Job, Finding[]>({
       filename: THREAD_FILE,
       minThreads: 0,
       maxThreads: THREADS,
       idleTimeout: 60_000,
       recordTiming: false,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 12 },
     });
   }
 }
