@@ -89,9 +89,13 @@ export class PostgresDatabase implements Database {
       // A transaction takes its state from its first read.
       await client.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT FROM summary');
     });
+    const rows = (sql: string, parameters: Row, once?: boolean): Promise<Row[]> =>
+      this.guarded(() => session.run(sql, parameters, { once }));
+    const keyReads = new KeyReads(({ sql, parameters }) => rows(sql, parameters));
     return {
       dialect: POSTGRES,
-      rows: (sql, parameters, once) => this.guarded(() => session.run(sql, parameters, { once })),
+      rows,
+      rowsOfKey: (keyed, statement) => keyReads.read(keyed, statement),
       corrupt: (cause) => this.corrupt(cause),
       close: () => session.close(),
     };

@@ -24,6 +24,8 @@ import type { NamedBytes } from '../zip/write.js';
 import { artifactFolder, groupFolder, ownRecordsName, SIDECAR, step } from './names.js';
 
 const OWN_RECORDS_CHARACTERS = 500_000;
+const HANDFUL_CONTENTS = 32;
+const HANDFUL_BYTES = 2 ** 20;
 
 export interface ExportOptions {
   readonly caller: Caller;
@@ -45,6 +47,17 @@ const auditOf = ({ owner, createdOn, modifiedBy, modifiedOn }: Audit): Audit => 
   modifiedOn,
 });
 
+/** Blobs that are asked for together share a trip to the database. */
+async function* inHandfuls(contents: AsyncIterable<Content>): AsyncIterable<Content[]> {
+  let [handful, bytes] = [[] as Content[], 0];
+  for await (const content of contents) {
+    if (handful.push(content) < HANDFUL_CONTENTS && (bytes += content.size) < HANDFUL_BYTES) continue;
+    yield handful;
+    [handful, bytes] = [[], 0];
+  }
+  yield handful;
+}
+
 class Export {
   /** Apicurio has one sequence of ids, so contents in a scope get stand-ins above it. */
   private readonly standIns = new Map<string, number>();
@@ -65,7 +78,8 @@ class Export {
       exportedOn: time,
       exportedBy: caller.name,
     });
-    for await (const content of this.all('content')) yield* await this.contentEntries(content);
+    for await (const contents of inHandfuls(this.all('content')))
+      yield* (await Promise.all(contents.map((content) => this.contentEntries(content)))).flat();
     for await (const { groupId, description, labels, ...audit } of this.all('group')) {
       yield json(`${groupFolder(groupId)}.Group.json`, { groupId, description, labels, ...auditOf(audit) });
     }
