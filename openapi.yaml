@@ -4081,6 +4081,46 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Refusal'
+  /apis/stele/v1/import/live-versions:
+    post:
+      tags:
+        - 'Stele: Import'
+      summary: List the live version numbers of many subjects
+      description: >-
+        How `stele migrate` checks its work. The lists are in the order of the subjects. No alias is followed, and an
+        unknown subject has an empty list.
+      x-permission: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+                - subjects
+              properties:
+                subjects:
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: integer
+        default:
+          description: A refusal.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Refusal'
   /subjects:
     description: >-
       Also under `/apis/ccompat/v7`, `/apis/ccompat/v8`, `/contexts/{context}`, `/apis/ccompat/v7/contexts/{context}`,

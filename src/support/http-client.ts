@@ -37,11 +37,12 @@ export function jsonOf({ bytes }: Pick<Reply, 'bytes'>): unknown {
   }
 }
 
-export async function readWhole(message: IncomingMessage, mostBytes = MOST_REPLY_BYTES): Promise<Reply> {
+export async function readWhole(message: IncomingMessage): Promise<Reply> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of message as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > mostBytes) throw new Error(`The reply takes more than ${mostBytes} bytes.`);
+    if ((size += chunk.length) > MOST_REPLY_BYTES)
+      throw new Error(`The reply takes more than ${MOST_REPLY_BYTES} bytes.`);
     chunks.push(chunk);
   }
   return { status: message.statusCode ?? 0, headers: message.headers, bytes: Buffer.concat(chunks) };
@@ -53,6 +54,7 @@ export class HttpClient {
   private readonly base: URL;
   private readonly authorization: string | undefined;
   private readonly agent: Promise<Agent>;
+  private isClosed = false;
 
   constructor({ url, authorization, ca }: Endpoint) {
     const whole = url.includes('://') ? url : `http://${url}`;
@@ -87,7 +89,9 @@ export class HttpClient {
       port: port || (protocol === 'http:' ? 80 : 443),
       path: pathname.replace(/\/+$/, '') + path,
     };
-    const request = plainRequest({ ...target, method, headers, agent: await this.agent, timeout: SILENCE_MILLIS });
+    const agent = await this.agent;
+    if (this.isClosed) throw new Error(`The client of ${this.url} is closed.`);
+    const request = plainRequest({ ...target, method, headers, agent, timeout: SILENCE_MILLIS });
     return new Promise((resolve, reject) => {
       request.on('timeout', () => request.destroy(new Error('it does not answer')));
       request.on('error', ({ code = '', message }: NodeJS.ErrnoException) =>
@@ -97,22 +101,26 @@ export class HttpClient {
     });
   }
 
-  /** A request that is safe to repeat is tried again a few times while the server is busy or drops it. */
-  async send(
-    method: string,
-    path: string,
-    body?: unknown,
-    { repeatable = method === 'GET', mostBytes = MOST_REPLY_BYTES } = {},
-  ): Promise<Reply> {
-    for (let tries = 1; ; tries++) {
-      const isLast = !repeatable || tries === MOST_TRIES;
-      const reply = await this.open(method, path, body)
-        .then((message) => readWhole(message, mostBytes))
-        .catch((error: Error) => {
-          if (isLast || !error.message.includes('hung up')) throw error;
-        });
-      if (reply && (isLast || ![429, 502, 503].includes(reply.status))) return reply;
+  /** `open`, tried again a few times while the server is busy or drops it. For a request that is safe to repeat. */
+  async insist(method: string, path: string, body?: unknown): Promise<IncomingMessage> {
+    for (let tries = 1; tries < MOST_TRIES; tries++) {
+      const message = await this.open(method, path, body).catch((error: Error) => {
+        if (!error.message.includes('hung up')) throw error;
+      });
+      if (message && ![429, 502, 503].includes(message.statusCode ?? 0)) return message;
+      message?.resume();
       await sleep(RETRY_MILLIS * tries ** 2);
     }
+    return this.open(method, path, body);
+  }
+
+  /** Ends the requests under way, and refuses later ones. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    (await this.agent).destroy();
+  }
+
+  async send(method: string, path: string, body?: unknown, { repeatable = method === 'GET' } = {}): Promise<Reply> {
+    return readWhole(await (repeatable ? this.insist(method, path, body) : this.open(method, path, body)));
   }
 }

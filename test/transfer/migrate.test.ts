@@ -1,9 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
-import { HttpClient } from '../../src/support/http-client.js';
-import { ConfluentApi } from '../../src/transfer/confluent/api.js';
-import { readRegistry } from '../../src/transfer/confluent/from-api.js';
+import { expect, test } from 'vitest';
 import { Inventory } from '../../src/transfer/confluent/inventory.js';
 import { readBack } from '../../src/transfer/confluent/read-back.js';
 import { createTopic, freshTopic, kafkaBrokers, kafkaClient } from '../services/index.js';
@@ -62,44 +57,20 @@ test('by URL: ids, gaps, soft deletes, references, config, modes and contexts ar
   });
 });
 
-const references = [{ name: 'R', subject: 's', version: 1 }];
-const held = [1, 2, 3, 4, 5].map((id) => ({
-  subject: 's',
-  version: id,
-  id,
-  schema: `"${id}"`,
-  ...(id === 3 && { references }),
-}));
-
-test.each<[string, (offset: number) => unknown, number]>([
-  ['caps its pages', (offset) => held.slice(offset, offset + 2), 3],
-  ['ignores paging', () => held, 1],
-  ['has no listing', () => ({ error_code: 404 }), 5],
-  ['fails on a later page', (offset) => (offset ? 'overloaded' : held.slice(0, 2)), 4],
-  ['lists other text than it serves', () => held.map((each) => ({ ...each, schema: '' })), 6],
-  ['skips a version, and lists one that is gone', () => [...held.slice(1), { ...held[0], version: 9 }], 2],
-])('a source that %s is read whole', async (_how, listing, singleReads) => {
-  let reads = 0;
-  const server = createServer((request, response) => {
-    const { pathname, searchParams } = new URL(request.url!, 'http://source');
-    const single = held.find(({ version }) => pathname === `/subjects/s/versions/${version}`);
-    reads += Number(Boolean(single));
-    const answers: Record<string, unknown> = {
-      '/subjects': ['s'],
-      '/subjects/s/versions': searchParams.has('deleted') ? [1, 2, 3, 4, 5] : [1, 3, 4, 5],
-      '/schemas': listing(Number(searchParams.get('offset'))),
-    };
-    const answer = single ?? answers[pathname];
-    response.writeHead(answer ? 200 : 404).end(JSON.stringify(answer));
-  }).listen(0, '127.0.0.1');
-  const inventory = new Inventory();
-  onTestFinished(() => (inventory.close(), server.closeAllConnections(), void server.close()));
-  await once(server, 'listening');
-  const client = new HttpClient({ url: `127.0.0.1:${(server.address() as any).port}` });
-  await readRegistry(new ConfluentApi(client), inventory, () => {});
-  expect(inventory.rows().map((row) => inventory.schemaOf(row))).toMatchObject(held);
-  expect(inventory.rows().map(({ deleted }) => deleted)).toEqual([false, true, false, false, false]);
-  expect([reads, inventory.warnings]).toEqual([singleReads, []]);
+test("by URL: an alias arrives, and its subject keeps its own versions and not the other's", async () => {
+  const [source, target] = [await registryForTest(), await registryForTest()];
+  for (const subject of ['a', 'hidden', 'real', 'real', 'z']) {
+    const count = (await source.get('/schemas')).json.length;
+    await register(source, subject, record('R', {}, { doc: `${count}` }));
+  }
+  for (const subject of ['a', 'hidden', 'nickname']) await source.put(`/config/${subject}`, { alias: 'real' });
+  expect(await stele(['migrate', '--from', source.url, '--url', target.url])).toEqual({
+    code: 0,
+    out: 'Imported 5 versions.\nEvery id reads back as at the source.\n',
+    err: expect.stringMatching(/^warning: a: Its alias hides its own versions[^\n]*\n$/),
+  });
+  for (const path of ['/schemas?aliases=true', '/subjects/nickname/versions', '/config/hidden'])
+    expect((await target.get(path)).json, path).toEqual((await source.get(path)).json);
 });
 
 test('by topic: records are replayed in order, as their registries would', async () => {
@@ -172,6 +143,21 @@ test('reading back gives what a Kafka client gets, leaves out unknown ids, and i
   expect(await ask([3, 4])).toMatchObject({ status: 400, text: expect.stringContaining('Ask for fewer') });
 });
 
+test('the live versions of many subjects come in one reply, with no alias followed', async () => {
+  const registry = await registryForTest();
+  for (const doc of ['1', '2', '3']) await register(registry, 'a', record('R', {}, { doc }));
+  await register(registry, ':.c:a', '"int"');
+  await registry.delete('/subjects/a/versions/2');
+  await registry.put('/config/nickname', { alias: 'a' });
+  const subjects = [':.c:a', 'unknown', 'a', 'nickname'];
+  expect((await registry.post('/apis/stele/v1/import/live-versions', { subjects })).json).toEqual([
+    [1],
+    [],
+    [1, 3],
+    [],
+  ]);
+});
+
 test('an id that is missing or means something else, and a lost version, are each reported', async () => {
   const inventory = new Inventory();
   const schemas = Array.from({ length: 600 }, (_, index) => ({
@@ -186,7 +172,8 @@ test('an id that is missing or means something else, and a lost version, are eac
     const differences = await readBack(
       {
         schemas: async (_context, ids) => served.filter(({ id }) => ids.includes(id)),
-        liveVersions: async (name) => served.filter(({ subject }) => subject === name).map(({ version }) => version),
+        liveVersions: async (names) =>
+          names.map((name) => served.filter(({ subject }) => subject === name).map(({ version }) => version)),
       },
       inventory,
       () => {},

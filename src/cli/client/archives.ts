@@ -19,19 +19,29 @@ export interface ImportFlags extends ClientFlags {
   readonly newIds?: boolean;
 }
 
-export async function importInto(api: Api, source: ImportSource, { dryRun }: ImportFlags): Promise<ImportReport> {
+/** Says in the error whether anything has changed. */
+export function withOutcome(error: unknown, hasWritten: boolean): unknown {
+  if (error instanceof Error && !error.message.includes('Nothing was'))
+    error.message += hasWritten ? ' Run it again to go on.' : ' Nothing was imported.';
+  return error;
+}
+
+/** `hasWritten` is for a source that continues another. */
+export async function importInto(
+  api: Api,
+  source: ImportSource,
+  { dryRun }: ImportFlags,
+  hasWritten = false,
+): Promise<ImportReport> {
   const progress = new Progress();
-  let hasWritten = false;
   try {
     const send = (batch: object, isRehearsal: boolean): Promise<ImportReport> => {
-      hasWritten = !isRehearsal;
+      hasWritten ||= !isRehearsal;
       return api.send('POST', `${STELE}/import${queryOf({ dryRun: isRehearsal })}`, batch, { repeatable: true });
     };
     return await runImport(source, { send, onProgress: (...step) => progress.show(...step) }, { dryRun });
   } catch (error) {
-    if (error instanceof Error && !error.message.includes('Nothing was'))
-      error.message += hasWritten ? ' Run it again to go on.' : ' Nothing was imported.';
-    throw error;
+    throw withOutcome(error, hasWritten);
   } finally {
     progress.clear();
   }

@@ -3,6 +3,7 @@ import { ConfluentApi } from '../../transfer/confluent/api.js';
 import { readRegistry } from '../../transfer/confluent/from-api.js';
 import { replayRecord } from '../../transfer/confluent/from-topic.js';
 import { Inventory } from '../../transfer/confluent/inventory.js';
+import type { LateLevels } from '../../transfer/confluent/late-levels.js';
 import { type Migrated, readBack } from '../../transfer/confluent/read-back.js';
 import { Failure } from '../failure.js';
 import { readSetting, secretOf } from '../flags.js';
@@ -10,7 +11,7 @@ import { Progress } from '../progress.js';
 import type { KafkaFlags } from '../server/settings.js';
 import { kafkaConnectionIn } from '../server/storage.js';
 import { Api, STELE } from './api.js';
-import { type ImportFlags, importInto, printReport } from './archives.js';
+import { type ImportFlags, importInto, printReport, withOutcome } from './archives.js';
 import { plain, printJson } from './output.js';
 
 export interface MigrateFlags extends ImportFlags, KafkaFlags {
@@ -21,14 +22,15 @@ export interface MigrateFlags extends ImportFlags, KafkaFlags {
   readonly fromCa?: string;
 }
 
-async function readSource(inventory: Inventory, flags: MigrateFlags, progress: Progress): Promise<void> {
-  const { from: url, fromTopic: topic, fromCa } = flags;
-  if (url !== undefined) {
-    const secret = secretOf(flags.fromAuth, flags.fromAuthFile);
-    const authorization = secret && (secret.includes(':') ? basic(secret) : `Bearer ${secret}`);
-    const source = new ConfluentApi(new HttpClient({ url, authorization, ca: fromCa && readSetting(fromCa) }));
-    return readRegistry(source, inventory, (...step) => progress.show(...step));
-  }
+function clientOfSource({ from: url, fromAuth, fromAuthFile, fromCa }: MigrateFlags): HttpClient | undefined {
+  if (url === undefined) return undefined;
+  const secret = secretOf(fromAuth, fromAuthFile);
+  const authorization = secret && (secret.includes(':') ? basic(secret) : `Bearer ${secret}`);
+  return new HttpClient({ url, authorization, ca: fromCa && readSetting(fromCa) });
+}
+
+async function readSchemasTopic(inventory: Inventory, flags: MigrateFlags, progress: Progress): Promise<undefined> {
+  const { fromTopic: topic } = flags;
   const connection = kafkaConnectionIn(flags);
   if (topic === undefined || !connection) throw new Failure('Give --from URL, or --from-topic NAME with --kafka.');
   const { readTopic } = await import('../../journal/kafka/index.js');
@@ -41,17 +43,30 @@ async function readSource(inventory: Inventory, flags: MigrateFlags, progress: P
 }
 
 function migratedAt(api: Api): Migrated {
-  const confluent = new ConfluentApi(api.http);
   return {
     schemas: (context, ids) => api.send('POST', `${STELE}/import/read-back`, { context, ids }, { repeatable: true }),
-    liveVersions: (subject) => confluent.versions(subject, false),
+    liveVersions: (subjects) => api.send('POST', `${STELE}/import/live-versions`, { subjects }, { repeatable: true }),
   };
 }
 
+/** Gives the warnings. */
+async function importLate(api: Api, levels: LateLevels, flags: MigrateFlags, progress: Progress): Promise<string[]> {
+  const hasWritten = !flags.dryRun;
+  await levels
+    .untilRead((...step) => progress.show('Reading config', ...step))
+    .catch((error: unknown) => {
+      throw withOutcome(error, hasWritten);
+    });
+  progress.clear();
+  return (await importInto(api, levels, flags, hasWritten)).warnings;
+}
+
 export async function migrate(flags: MigrateFlags): Promise<void> {
-  const [api, inventory, progress] = [new Api(flags), new Inventory(), new Progress()];
+  const [api, source, inventory, progress] = [new Api(flags), clientOfSource(flags), new Inventory(), new Progress()];
   try {
-    await readSource(inventory, flags, progress);
+    const lateLevels = source
+      ? await readRegistry(new ConfluentApi(source), inventory, (...step) => progress.show(...step))
+      : await readSchemasTopic(inventory, flags, progress);
     for (const [level, { mode }] of inventory.settings) {
       if (mode && mode !== 'READWRITE')
         inventory.warnings.push(
@@ -60,6 +75,7 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
     }
     progress.clear();
     const report = await importInto(api, inventory, flags);
+    if (lateLevels) report.warnings.push(...(await importLate(api, lateLevels, flags, progress)));
     const onProgress = (done: number, total: number): void => progress.show('Reading back', done, total);
     const differences = flags.dryRun ? [] : await readBack(migratedAt(api), inventory, onProgress);
     progress.clear();
@@ -70,6 +86,7 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
     if (!flags.dryRun && differences.length === 0) console.log('Every id reads back as at the source.');
   } finally {
     progress.clear();
+    await source?.close();
     inventory.close();
   }
 }

@@ -1,6 +1,6 @@
 import type { Area } from '../route.js';
 import { archiveRoutes } from './archives.js';
 import { batchRoute } from './batches.js';
-import { readBackRoute } from './read-back.js';
+import { liveVersionsRoute, readBackRoute } from './read-back.js';
 
-export const transferArea: Area = { routes: [...archiveRoutes, batchRoute, readBackRoute] };
+export const transferArea: Area = { routes: [...archiveRoutes, batchRoute, readBackRoute, liveVersionsRoute] };

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { likeliestUser, schemaById } from '../../registry/confluent/queries.js';
-import { groupOfContext } from '../../registry/confluent/subjects.js';
+import { groupOfContext, parseSubject, versionsOf } from '../../registry/confluent/subjects.js';
 import { DEFAULT_GROUP } from '../../registry/model.js';
 import { Refusal } from '../../registry/refusal.js';
 import { inParallel } from '../../support/concurrency.js';
@@ -9,20 +9,20 @@ import { steleDialect } from '../own-dialect.js';
 import { type Route, routesIn } from '../route.js';
 import { Id, text } from '../shapes.js';
 
-const MOST_IDS = 1000;
+const MOST_ASKED = 1000;
 const READS_AT_ONCE = 64;
+const LISTS_AT_ONCE = 8;
 
-export const readBackRoute: Route = routesIn(
-  steleDialect,
-  'Import',
-)({
+const route = routesIn(steleDialect, 'Import');
+
+export const readBackRoute: Route = route({
   method: 'POST',
   path: '/import/read-back',
   summary: 'Read many schemas by their ids',
   description:
     "How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is unknown is left out.",
   permission: 'admin',
-  body: Type.Object({ context: text('Whose ids they are.'), ids: Type.Array(Id, { maxItems: MOST_IDS }) }),
+  body: Type.Object({ context: text('Whose ids they are.'), ids: Type.Array(Id, { maxItems: MOST_ASKED }) }),
   replies: { 200: Type.Array(Entity) },
   handle: ({ read, body: { context = '.', ids } }) =>
     read(async (reader) => {
@@ -41,5 +41,24 @@ export const readBackRoute: Route = routesIn(
         found[index] = { ...entity, subject: undefined, version: undefined, ts: undefined, deleted: undefined };
       });
       return found.filter((entity) => entity !== undefined);
+    }),
+});
+
+export const liveVersionsRoute: Route = route({
+  method: 'POST',
+  path: '/import/live-versions',
+  summary: 'List the live version numbers of many subjects',
+  description:
+    'How `stele migrate` checks its work. The lists are in the order of the subjects. No alias is followed, and an unknown subject has an empty list.',
+  permission: 'admin',
+  body: Type.Object({ subjects: Type.Array(Type.String(), { maxItems: MOST_ASKED }) }),
+  replies: { 200: Type.Array(Type.Array(Type.Integer())) },
+  handle: ({ read, body: { subjects } }) =>
+    read(async (reader) => {
+      const lists: number[][] = [];
+      await inParallel(subjects.entries(), LISTS_AT_ONCE, async ([index, subject]) => {
+        lists[index] = (await versionsOf(reader, parseSubject(subject))).map(({ order }) => order);
+      });
+      return lists;
     }),
 });

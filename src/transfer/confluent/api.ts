@@ -1,13 +1,24 @@
 /** The questions that a migration asks of a Confluent-compatible registry. */
+import type { JsonObject } from '../../registry/model.js';
 import { type HttpClient, jsonOf } from '../../support/http-client.js';
-import type { SourceSchema } from './inventory.js';
+import { itemsOf } from '../../support/json-array.js';
+import { type Declared, declaredIn } from './declared.js';
+import type { SourceSchema } from './source.js';
 
 const SUBJECTS_PAGE = 10_000;
 const VERSIONS_PAGE = 1000;
-/** Karapace lists all its versions in one reply. */
-const MOST_PAGE_BYTES = 64 * 2 ** 20;
+const MOST_VERSION_BYTES = 64 * 2 ** 20;
 /** How a registry says that it has no such thing, or no such route. */
 const ABSENT = [404, 405, 501];
+
+export const PAGE_END = Symbol('the end of a page');
+
+export interface Listed extends SourceSchema {
+  /** The subjects that redirect to its own. */
+  readonly aliases?: readonly string[] | null;
+}
+
+const below = (level: string): string => level && `/${encodeURIComponent(level)}`;
 
 export class ConfluentApi {
   constructor(private readonly client: HttpClient) {}
@@ -51,24 +62,40 @@ export class ConfluentApi {
     return this.optional(`/subjects/${encodeURIComponent(subject)}/versions/${version}?deleted=true`);
   }
 
+  /** A level is a subject, a context, or empty for the default context. */
+  config(level: string): Promise<JsonObject | undefined> {
+    return this.optional(`/config${below(level)}`);
+  }
+
+  async mode(level: string): Promise<string | undefined> {
+    return (await this.optional<{ mode?: string } | null>(`/mode${below(level)}`))?.mode;
+  }
+
+  async declared(): Promise<Declared> {
+    return declaredIn(await this.optional('/openapi.json').catch(() => undefined));
+  }
+
   /**
-   * Pages of versions, for as long as the registry gives them. It may lack the route, cap a page, ignore paging or fail
-   * on a large page, so this promises nothing.
+   * Versions, some at a time, for as long as the registry gives them. It may lack the route, cap a page, ignore paging
+   * or fail on a large page, so this promises nothing.
    */
-  async *listing(): AsyncIterable<SourceSchema[]> {
-    const pageAt = (offset: number): Promise<unknown> =>
-      this.client
-        .send('GET', `/schemas?deleted=true&offset=${offset}&limit=${VERSIONS_PAGE}`, undefined, {
-          mostBytes: MOST_PAGE_BYTES,
-        })
-        .then(jsonOf, () => undefined);
-    let [offset, next, lastHead] = [0, pageAt(0), ''];
-    for (let page = await next; Array.isArray(page) && page.length > 0; page = await next) {
-      const head = JSON.stringify(page[0]);
-      if (head === lastHead) return;
-      lastHead = head;
-      next = page.length > VERSIONS_PAGE ? Promise.resolve() : pageAt((offset += page.length));
-      yield page as SourceSchema[];
+  async *listing(deleted: boolean): AsyncIterable<Listed[] | typeof PAGE_END> {
+    const path = `/schemas?deleted=${deleted}&aliases=true&limit=${VERSIONS_PAGE}`;
+    let lastHead = '';
+    try {
+      for (let offset = 0, count = 1; count > 0 && count <= VERSIONS_PAGE; offset += count) {
+        const message = await this.client.insist('GET', `${path}&offset=${offset}`);
+        if (message.statusCode !== 200) return void message.resume();
+        count = 0;
+        for await (const items of itemsOf(message, MOST_VERSION_BYTES)) {
+          if (count === 0 && lastHead === (lastHead = JSON.stringify(items[0]))) return;
+          count += items.length;
+          yield items as Listed[];
+        }
+        yield PAGE_END;
+      }
+    } catch {
+      // What is missing is read version by version, and a registry that is really gone is reported then.
     }
   }
 }

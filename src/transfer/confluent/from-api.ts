@@ -1,47 +1,32 @@
 /** Reads a live registry with only the routes that Confluent, Karapace and Redpanda all have. The rest is optional. */
-import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject } from '../../registry/model.js';
-import { inParallel } from '../../support/concurrency.js';
+import { atBestWidth } from '../../support/pacing.js';
 import type { ConfluentApi } from './api.js';
-import type { Inventory, SourceSchema } from './inventory.js';
-
-const REQUESTS_AT_ONCE = 48;
+import type { Inventory } from './inventory.js';
+import { LateLevels } from './late-levels.js';
+import { readListing } from './listing.js';
 
 type OnProgress = (stage: string, done: number, total?: number) => void;
 
 async function readSettings(api: ConfluentApi, inventory: Inventory, level: string): Promise<void> {
-  const below = level && `/${encodeURIComponent(level)}`;
-  const config = await api.optional<JsonObject>(`/config${below}`);
-  const { mode } = (await api.optional<{ mode?: string }>(`/mode${below}`)) ?? {};
+  const config = await api.config(level);
+  const mode = await api.mode(level);
   // Karapace answers with the registry's mode for every subject.
   const isInherited = level !== '' && mode === inventory.settings.get('')?.mode;
   inventory.set(level, { config, mode: isInherited ? undefined : mode });
 }
 
-function substanceOf({ id, schema, schemaType, references, metadata, ruleSet, guid }: SourceSchema): unknown[] {
-  return [id, schema, schemaType ?? 'AVRO', references ?? [], metadata ?? {}, ruleSet ?? {}, guid ?? ''];
-}
-
-/** Saves a request for each version, while a sample of each page is what that request would give. */
-async function readListing(
-  api: ConfluentApi,
-  inventory: Inventory,
-  subjects: ReadonlySet<string>,
-  onProgress: OnProgress,
-): Promise<void> {
-  let done = 0;
-  for await (const page of api.listing()) {
-    const schemas = page.filter((each) => subjects.has(each?.subject));
-    const sample = schemas.find(({ references }) => references?.length) ?? schemas[0];
-    const alone = sample && (await api.version(sample));
-    if (!sample || !alone || !isDeepStrictEqual(substanceOf(sample), substanceOf(alone))) return;
-    for (const schema of schemas) inventory.put(schema);
-    onProgress('Reading versions', (done += schemas.length));
+async function readContexts(api: ConfluentApi, inventory: Inventory): Promise<void> {
+  await readSettings(api, inventory, '');
+  const contexts = (await api.optional<string[]>('/contexts')) ?? [];
+  for (const context of contexts.filter((name) => name !== '.')) await readSettings(api, inventory, `:${context}:`);
+  if (contexts.length > 0) {
+    // Only recent releases have this level; others may refuse the name.
+    await readSettings(api, inventory, ':.__GLOBAL:').catch(() => undefined);
   }
 }
 
-/** The subject's own lists decide which versions it has, since a paged listing shifts under writes. */
-async function readSubject(api: ConfluentApi, inventory: Inventory, subject: string): Promise<void> {
+/** The subject's own lists decide which versions it has, and which of them are deleted. */
+async function readVersions(api: ConfluentApi, inventory: Inventory, subject: string): Promise<void> {
   const all = await api.versions(subject, true);
   const live = new Set(await api.versions(subject, false));
   const versions = new Set([...all, ...live]);
@@ -58,26 +43,47 @@ async function readSubject(api: ConfluentApi, inventory: Inventory, subject: str
         `${subject}, version ${version}: Left out, since the source lists it but does not give it.`,
       );
   }
-  await readSettings(api, inventory, subject);
 }
 
-export async function readRegistry(api: ConfluentApi, inventory: Inventory, onProgress: OnProgress): Promise<void> {
+async function settle(api: ConfluentApi, inventory: Inventory, subject: string): Promise<void> {
+  if (!inventory.settings.get(subject)?.config?.alias) return readVersions(api, inventory, subject);
+  inventory.warnings.push(
+    `${subject}: Its alias hides its own versions. Those that the source's listing shows are taken; --from-topic is sure to find all.`,
+  );
+}
+
+/** Gives what is still being read, if anything. */
+export async function readRegistry(
+  api: ConfluentApi,
+  inventory: Inventory,
+  onProgress: OnProgress,
+): Promise<LateLevels | undefined> {
   const subjects = await api.subjects();
-  await readSettings(api, inventory, '');
-  const contexts = (await api.optional<string[]>('/contexts')) ?? [];
-  for (const context of contexts.filter((name) => name !== '.')) await readSettings(api, inventory, `:${context}:`);
-  if (contexts.length > 0) {
-    // Only recent releases have this level; others may refuse the name.
-    await readSettings(api, inventory, ':.__GLOBAL:').catch(() => undefined);
-  }
-  await readListing(api, inventory, new Set(subjects), onProgress);
-  let done = 0;
-  await inParallel(subjects, REQUESTS_AT_ONCE, async (subject) => {
-    await readSubject(api, inventory, subject);
-    onProgress('Reading subjects', ++done, subjects.length);
+  const declared = await api.declared();
+  await readContexts(api, inventory);
+  let [listed, configured, settled, isListing] = [0, 0, 0, true];
+  const configure = async (subject: string): Promise<void> => {
+    await readSettings(api, inventory, subject);
+    if (++configured <= subjects.length && !isListing) onProgress('Reading config', configured, subjects.length);
+  };
+  const onListed = (count: number): void => onProgress('Reading versions', (listed += count));
+  const [{ aliases, settles }] = await Promise.all([
+    readListing({ api, declared, inventory, subjects: new Set(subjects), onListed }).finally(() => (isListing = false)),
+    atBestWidth(declared.hasOnlyLevels ? [] : subjects, configure),
+  ]);
+  const unsettled = subjects.filter((subject) => !settles(subject));
+  await atBestWidth(unsettled, async (subject) => {
+    await settle(api, inventory, subject);
+    onProgress('Reading subjects', ++settled, unsettled.length);
   });
+  const late = new Set(subjects.filter((each) => declared.hasOnlyLevels && inventory.subjects.get(each)?.size));
+  await atBestWidth(
+    [...subjects, ...aliases].filter((each) => !late.has(each) && !inventory.settings.has(each)),
+    configure,
+  );
   const [row] = inventory.rows();
   const { maxId = 0 } =
     (row && (await api.optional<{ maxId?: number }>(`/schemas/ids/${row.id}?fetchMaxId=true`))) ?? {};
   inventory.highestId = Math.max(inventory.highestId, maxId);
+  return late.size > 0 ? new LateLevels(api, [...late]) : undefined;
 }

@@ -2,7 +2,8 @@
 import { parseSubject } from '../../registry/confluent/subjects.js';
 import type { JsonObject } from '../../registry/model.js';
 import { jsonOf } from '../../support/http-client.js';
-import { type Inventory, nameOfRow, type SourceSchema } from './inventory.js';
+import type { Inventory } from './inventory.js';
+import { nameOfRow, type SourceSchema } from './source.js';
 
 export interface SchemasRecord {
   readonly offset: number;

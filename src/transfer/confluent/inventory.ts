@@ -1,29 +1,11 @@
 /** What a Confluent-compatible registry holds. Schemas wait on disk; memory has a few numbers for each version. */
-import type { FormatType } from '../../formats/format.js';
-import { mediaTypeFor } from '../../formats/media.js';
-import { checkContract, tidied } from '../../registry/confluent/contract.js';
 import { parseSubject } from '../../registry/confluent/subjects.js';
-import { type ArtifactKey, type Contract, DEFAULT_GROUP, type JsonObject } from '../../registry/model.js';
 import { quote } from '../../registry/refusal.js';
-import type { ItemKind } from '../../registry/transfer/items.js';
-import { messageOf } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
 import { ScratchFile } from '../../support/scratch-file.js';
-import { faultInItem } from '../item-check.js';
 import type { AnyItem, ImportSource } from '../run.js';
-
-/** A version as the source's API or topic gives it. */
-export interface SourceSchema extends Contract {
-  readonly subject: string;
-  readonly version: number;
-  readonly id: number;
-  readonly schema: string;
-  readonly schemaType?: string;
-  readonly references?: readonly { name: string; subject: string; version: number }[];
-  readonly deleted?: boolean;
-  readonly guid?: string;
-  readonly ts?: number;
-}
+import { countersItemOf, policyItemOf, versionItemOf } from './items.js';
+import { nameOfRow, type Settings, type SourceSchema } from './source.js';
 
 export interface Row {
   readonly subject: string;
@@ -32,27 +14,6 @@ export interface Row {
   deleted: boolean;
   readonly start: number;
   readonly length: number;
-}
-
-/** A subject's, a context's (`:.name:`) or the default context's (empty). */
-export interface Settings {
-  config?: JsonObject;
-  mode?: string;
-}
-
-export const nameOfRow = ({ subject, version }: Pick<Row, 'subject' | 'version'>): string =>
-  `${subject}, version ${version}`;
-
-function checked(kind: ItemKind, source: string, item: object): AnyItem {
-  const fault = faultInItem(kind, item);
-  if (fault) throw new Error(`${quote(source)} cannot be taken: ${fault}. Nothing was imported.`);
-  return { kind, source, item } as AnyItem;
-}
-
-function policyOf(level: ArtifactKey, { config = {}, mode }: Settings): object {
-  const { compatibilityLevel, compatibility, subject, offset, ts, ...rest } = config;
-  const settings = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
-  return { ...level, rules: { COMPATIBILITY: compatibilityLevel ?? compatibility ?? undefined }, mode, settings };
 }
 
 export class Inventory implements ImportSource {
@@ -115,53 +76,12 @@ export class Inventory implements ImportSource {
   }
 
   *items(): Iterable<AnyItem> {
-    yield checked('counters', 'the highest id', { contentId: this.highestId + 1 });
-    for (const row of this.rows()) yield checked('versions', nameOfRow(row), this.versionOf(row));
-    for (const [level, settings] of this.settings)
-      yield checked(
-        'policies',
-        `the config of ${level || 'the default context'}`,
-        policyOf(parseSubject(level), settings),
-      );
+    yield countersItemOf(this.highestId);
+    for (const row of this.rows()) yield versionItemOf(this.schemaOf(row), row.deleted);
+    for (const [level, settings] of this.settings) yield policyItemOf(level, settings);
   }
 
   close(): void {
     this.file.close();
-  }
-
-  private versionOf(row: Row): object {
-    const schema = this.schemaOf(row);
-    const { schema: body, schemaType: type = 'AVRO', references = [], guid, ts } = schema;
-    const key = parseSubject(row.subject);
-    try {
-      checkContract(schema);
-    } catch (error) {
-      throw new Error(`${quote(nameOfRow(row))}: ${messageOf(error)}`, { cause: error });
-    }
-    const { metadata, ruleSet } = tidied(schema);
-    const content = {
-      contentId: row.id,
-      scope: key.groupId === DEFAULT_GROUP ? '' : undefined,
-      type,
-      body,
-      guid,
-      metadata,
-      ruleSet,
-      mediaType: mediaTypeFor(type as FormatType, body),
-      references: references.map(({ name, subject, version }) => ({
-        ...parseSubject(subject, key.groupId),
-        version: String(version),
-        name,
-      })),
-    };
-    return {
-      groupId: key.groupId,
-      artifactId: key.artifactId,
-      version: String(row.version),
-      order: row.version,
-      state: row.deleted ? 'DISABLED' : 'ENABLED',
-      createdOn: ts,
-      content,
-    };
   }
 }

@@ -1,18 +1,20 @@
 /** Reads every migrated id, and every subject's versions, back. */
 import { contextOf, parseSubject, subjectOf } from '../../registry/confluent/subjects.js';
 import { inParallel } from '../../support/concurrency.js';
-import { type Inventory, nameOfRow, type Row, type SourceSchema } from './inventory.js';
+import type { Inventory, Row } from './inventory.js';
+import { nameOfRow, type SourceSchema } from './source.js';
 
-const REQUESTS_AT_ONCE = 48;
 const PAGES_AT_ONCE = 2;
 const PAGE_IDS = 250;
 const PAGE_BYTES = 1_000_000;
+const PAGE_SUBJECTS = 100;
 
 /** The registry that was migrated to. */
 export interface Migrated {
   /** Those that exist. */
   schemas(context: string, ids: readonly number[]): Promise<readonly SourceSchema[]>;
-  liveVersions(subject: string): Promise<readonly number[]>;
+  /** A list for each subject. */
+  liveVersions(subjects: readonly string[]): Promise<readonly (readonly number[])[]>;
 }
 
 interface Page {
@@ -37,6 +39,17 @@ function pagesOf(inventory: Inventory): Page[] {
     page.bytes += row.length;
   }
   return pages;
+}
+
+function* subjectPagesOf(inventory: Inventory): Iterable<string[]> {
+  const subjects = [...inventory.subjects.keys()];
+  for (let first = 0; first < subjects.length; first += PAGE_SUBJECTS)
+    yield subjects.slice(first, first + PAGE_SUBJECTS);
+}
+
+function liveVersionsIn(inventory: Inventory, subject: string): number[] {
+  const live = [...(inventory.subjects.get(subject)?.values() ?? [])].filter(({ deleted }) => !deleted);
+  return live.map(({ version }) => version).sort((a, b) => a - b);
 }
 
 function shapeOf({ schema, schemaType, references }: SourceSchema, home: string): string {
@@ -73,15 +86,14 @@ export async function readBack(
       step();
     }
   });
-  await inParallel(inventory.subjects, REQUESTS_AT_ONCE, async ([subject, rows]) => {
-    const there = [...rows.values()]
-      .filter(({ deleted }) => !deleted)
-      .map(({ version }) => version)
-      .sort((a, b) => a - b);
-    const here = await stele.liveVersions(subject);
-    if (here.join() !== there.join())
-      differences.push(`${subject} has the live versions [${there.join()}] at the source, but [${here.join()}] here.`);
-    step();
+  await inParallel(subjectPagesOf(inventory), PAGES_AT_ONCE, async (subjects) => {
+    const lists = await stele.liveVersions(subjects);
+    for (const [index, subject] of subjects.entries()) {
+      const [there, here] = [liveVersionsIn(inventory, subject).join(), lists[index]?.join()];
+      if (here !== there)
+        differences.push(`${subject} has the live versions [${there}] at the source, but [${here}] here.`);
+      step();
+    }
   });
   return differences;
 }

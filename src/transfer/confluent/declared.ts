@@ -1,0 +1,31 @@
+/** What a registry's own OpenAPI document says. Karapace has one, and answers slowly enough for it to matter. */
+
+export interface Declared {
+  /** A subject has no mode, and no config but a compatibility level. */
+  readonly hasOnlyLevels: boolean;
+  /** `GET /schemas` heeds `deleted`. */
+  readonly listsByDeleted: boolean;
+}
+
+const at = (value: unknown, ...steps: string[]): unknown =>
+  steps.reduce((parent, step) => (parent as Record<string, unknown> | null | undefined)?.[step], value);
+
+const keysOf = (value: unknown): string => Object.keys(value ?? {}).join();
+
+/** Whatever the document does not say is false. */
+export function declaredIn(document: unknown): Declared {
+  const reply = at(document, 'paths', '/config/{subject}', 'get', 'responses', '200', 'content', 'application/json');
+  const config = at(
+    document,
+    ...String(at(reply, 'schema', '$ref'))
+      .split('/')
+      .slice(1),
+  );
+  const parameters = at(document, 'paths', '/schemas', 'get', 'parameters');
+  return {
+    hasOnlyLevels:
+      keysOf(at(document, 'paths', '/mode/{subject}')) === 'get' &&
+      keysOf(at(config, 'properties')) === 'compatibilityLevel',
+    listsByDeleted: Array.isArray(parameters) && parameters.some((each) => at(each, 'name') === 'deleted'),
+  };
+}

@@ -1,0 +1,51 @@
+/**
+ * The subjects' compatibility levels, read while their versions are being written. It is for a source whose subjects
+ * have no other config: a level cannot clash, so no import that has begun is refused because of one.
+ */
+import { quote } from '../../registry/refusal.js';
+import { RULE_VALUES } from '../../registry/rules/values.js';
+import { atBestWidth } from '../../support/pacing.js';
+import type { AnyItem, ImportSource } from '../run.js';
+import type { ConfluentApi } from './api.js';
+import { policyItemOf } from './items.js';
+
+type OnProgress = (done: number, total: number) => void;
+
+export class LateLevels implements ImportSource {
+  readonly follow = true;
+  readonly warnings: string[] = [];
+  private readonly levels = new Map<string, string | undefined>();
+  private readonly reading: Promise<void>;
+  private onProgress: OnProgress | undefined;
+
+  constructor(api: ConfluentApi, subjects: readonly string[]) {
+    let done = 0;
+    this.reading = atBestWidth(subjects, async (subject) => {
+      this.take(subject, (await api.config(subject))?.compatibilityLevel);
+      done++;
+      this.onProgress?.(done, subjects.length);
+    });
+    // `untilRead` reports it.
+    this.reading.catch(() => undefined);
+  }
+
+  get count(): number {
+    return this.levels.size;
+  }
+
+  untilRead(onProgress: OnProgress): Promise<void> {
+    this.onProgress = onProgress;
+    return this.reading;
+  }
+
+  *items(): Iterable<AnyItem> {
+    for (const [subject, compatibilityLevel] of this.levels)
+      yield policyItemOf(subject, { config: compatibilityLevel ? { compatibilityLevel } : {} });
+  }
+
+  private take(subject: string, level: unknown): void {
+    const known = RULE_VALUES.COMPATIBILITY.find((each) => each === level);
+    if (known || level === undefined) this.levels.set(subject, known);
+    else this.warnings.push(`${subject}: Its compatibility level ${quote(String(level))} is unknown, and left out.`);
+  }
+}
