@@ -4045,7 +4045,7 @@ paths:
       summary: Read many schemas by their ids
       description: >-
         How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is
-        unknown is left out.
+        unknown is left out. References are named as seen from the context.
       x-permission: admin
       requestBody:
         required: true

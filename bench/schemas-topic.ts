@@ -4,6 +4,8 @@ import { schemaOf } from './bench.js';
 import { subjectAt, VERSIONS_PER_ARTIFACT } from './journals.js';
 
 const RECORDS_PER_SEND = 1000;
+/** A multiple of the number of formats. */
+const BASES = 999;
 
 /** The same as the large journals have. */
 export const plainSchema = (id: number, _subjectIndex: number): object => ({ schema: schemaOf(`v${id}`) });
@@ -12,13 +14,13 @@ const FORMATS = [
   {
     schemaType: 'AVRO',
     name: 'Base',
-    base: '{"type":"record","name":"Base","namespace":"bench","fields":[]}',
+    base: (id: number) => `{"type":"record","name":"Base","namespace":"bench","doc":"${id}","fields":[]}`,
     text: (id: number, refers: boolean) => schemaOf(`v${id}`).replace('"string"', refers ? '"Base"' : '"string"'),
   },
   {
     schemaType: 'PROTOBUF',
     name: 'base.proto',
-    base: 'syntax = "proto3";\npackage bench;\n\nmessage Base {}\n',
+    base: (id: number) => `syntax = "proto3";\npackage bench;\n\nmessage Base {\n  int32 v${id} = 1;\n}\n`,
     text: (id: number, refers: boolean) =>
       `syntax = "proto3";\npackage bench;\n${refers ? 'import "base.proto";\n' : ''}\nmessage Event {\n` +
       `  ${refers ? 'Base' : 'string'} field_0 = 1;\n  string field_1 = 2;\n  string field_2 = 3;\n` +
@@ -27,7 +29,7 @@ const FORMATS = [
   {
     schemaType: 'JSON',
     name: 'base.json',
-    base: '{"type":"object"}',
+    base: (id: number) => `{"type":"object","title":"${id}"}`,
     text: (id: number, refers: boolean) => {
       const text = { type: ['null', 'string'] };
       const fields = { field_0: refers ? { $ref: 'base.json' } : text, field_1: text, field_2: text };
@@ -36,13 +38,12 @@ const FORMATS = [
   },
 ];
 
-/** A third in each format. Every other subject refers to its format's first schema. */
+/** A third in each format. Every other subject refers to one of the first schemas. */
 export function mixedSchema(id: number, subjectIndex: number): object {
-  const formatIndex = subjectIndex % FORMATS.length;
-  const { schemaType, name, base, text } = FORMATS[formatIndex]!;
-  if (id <= FORMATS.length) return { schemaType, schema: base };
+  const { schemaType, name, base, text } = FORMATS[subjectIndex % FORMATS.length]!;
+  if (id <= BASES) return { schemaType, schema: base(id) };
   const refers = subjectIndex % 2 === 1;
-  const references = refers ? [{ name, subject: subjectAt(formatIndex), version: 1 }] : undefined;
+  const references = refers ? [{ name, subject: subjectAt(subjectIndex % BASES), version: 1 }] : undefined;
   return { schemaType, schema: text(id, refers), references };
 }
 

@@ -91,7 +91,9 @@ export class Writes {
     const { gate, copy } = this.parts;
     const caller = dryRun === 'as-writer' ? asWriter(given) : given;
     await gate.requireJournal();
-    const findings: Findings = command.foresee ? await this.lookAhead(command, input, caller) : new Map();
+    const findings: Findings = command.foresee
+      ? await this.lookAhead(command, input, caller)
+      : new Map<string, never>();
     const asked = { command: command.name, input, caller, trace, findings };
     if (!dryRun && this.isAmidChanges && command.isQuick?.(input)) return this.askWriter(asked, 0);
 

@@ -140,6 +140,10 @@ test('reading back gives what a Kafka client gets, leaves out unknown ids, and i
     { id: 2, schema: (await registry.get('/schemas/ids/2')).json.schema, references },
     { id: 1, schema: (await registry.get('/schemas/ids/1')).json.schema },
   ]);
+  await register(registry, ':.c:base', record('S'));
+  await register(registry, ':.c:top', record('T', { s: 'S' }), { references });
+  const inContext = await registry.post('/apis/stele/v1/import/read-back', { context: '.c', ids: [6] });
+  expect(inContext.json).toMatchObject([{ id: 6, references }]);
   expect(await ask([3, 4])).toMatchObject({ status: 400, text: expect.stringContaining('Ask for fewer') });
 });
 

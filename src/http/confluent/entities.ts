@@ -37,6 +37,8 @@ export interface Style {
   readonly referenceFormat?: string;
   /** The group whose subjects are named without a context. */
   readonly plainGroup: string;
+  /** The same for references, where no version gives it. */
+  readonly home?: string;
 }
 
 export async function textOf(reader: Reader, content: Content, format?: string): Promise<string> {
@@ -67,7 +69,7 @@ export async function contentOut(
 ): Promise<Entity> {
   const { guid, type, metadata, ruleSet } = content;
   const references = content.references.map((reference) =>
-    referenceOut(reader, reference, version?.groupId ?? DEFAULT_GROUP, style),
+    referenceOut(reader, reference, version?.groupId ?? style.home ?? DEFAULT_GROUP, style),
   );
   return {
     subject: version && subjectOf(version, style.plainGroup),

@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { likeliestUser, schemaById } from '../../registry/confluent/queries.js';
+import { schemaById } from '../../registry/confluent/queries.js';
 import { groupOfContext, parseSubject, versionsOf } from '../../registry/confluent/subjects.js';
 import { DEFAULT_GROUP } from '../../registry/model.js';
 import { Refusal } from '../../registry/refusal.js';
@@ -20,7 +20,7 @@ export const readBackRoute: Route = route({
   path: '/import/read-back',
   summary: 'Read many schemas by their ids',
   description:
-    "How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is unknown is left out.",
+    "How `stele migrate` checks its work. Each id resolves as in Confluent's `GET /schemas/ids/{id}`, and one that is unknown is left out. References are named as seen from the context.",
   permission: 'admin',
   body: Type.Object({ context: text('Whose ids they are.'), ids: Type.Array(Id, { maxItems: MOST_ASKED }) }),
   replies: { 200: Type.Array(Entity) },
@@ -35,10 +35,7 @@ export const readBackRoute: Route = route({
         if ((bytes += content.size) > reader.limits.bodyBytes && ids.length > 1) {
           throw new Refusal('invalid', 'ids', `They take more than ${reader.limits.bodyBytes} bytes. Ask for fewer.`);
         }
-        // Only the names of references depend on the version.
-        const user = content.references.length > 0 ? await likeliestUser(reader, content, hint) : undefined;
-        const entity = await contentOut(reader, content, user, { plainGroup: DEFAULT_GROUP });
-        found[index] = { ...entity, subject: undefined, version: undefined, ts: undefined, deleted: undefined };
+        found[index] = await contentOut(reader, content, undefined, { plainGroup: DEFAULT_GROUP, home: hint.groupId });
       });
       return found.filter((entity) => entity !== undefined);
     }),

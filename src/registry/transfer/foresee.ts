@@ -1,6 +1,8 @@
 /** Looks over a batch before it is decided, since deciding reads one entity and asks one question at a time. */
+import { inParallel } from '../../support/concurrency.js';
 import { sha256 } from '../../support/hash.js';
 import { requireRole } from '../access/guard.js';
+import { readBlob } from '../content/blobs.js';
 import { canonicalHashQuestion, distinctReferences } from '../content/candidate.js';
 import { resolve } from '../content/outline.js';
 import { keyText } from '../kinds.js';
@@ -10,10 +12,19 @@ import type { Onlooker, Outline, Question } from '../transaction.js';
 import type { View } from '../view.js';
 import type { ImportBatch, Item } from './items.js';
 
-/** Asked for together, these share the trips to the database, and are in its cache afterwards. */
+/** A larger blob would push others out of the store's cache. */
+const SMALL_BYTES = 8192;
+const READS_AT_ONCE = 64;
+
 async function isStored(view: View, item: Item<'versions'>): Promise<boolean> {
   const version = (await view.get('artifact', item)) && (await view.get('version', item));
   return Boolean(version && (await view.get('content', version)));
+}
+
+async function readTarget(view: View, reference: Reference): Promise<void> {
+  const version = await view.get('version', reference);
+  const content = version && (await view.get('content', version));
+  if (content && content.size <= SMALL_BYTES) await readBlob(view, content);
 }
 
 export async function foreseeBatch(
@@ -21,8 +32,13 @@ export async function foreseeBatch(
   { versions = [], contents = [], isRehearsal }: ImportBatch & { readonly isRehearsal?: boolean },
 ): Promise<Question[]> {
   requireRole(onlooker.caller, 'admin', GLOBAL_LEVEL);
+  // Asked for together, these share the trips to the database, and are in the store's cache afterwards.
   const stored = await Promise.all(versions.map(({ item }) => isStored(onlooker, item)));
   if (isRehearsal) return [];
+  const targets = new Map(
+    versions.flatMap(({ item }) => item.content.references).map((each) => [keyText('version', each), each]),
+  );
+  await inParallel(targets.values(), READS_AT_ONCE, (target) => readTarget(onlooker, target));
   const questions: Question[] = [];
   const arriving = new Map<string, Outline>();
   const substitute = (reference: Reference): Outline | undefined => arriving.get(keyText('version', reference));

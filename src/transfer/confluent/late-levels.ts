@@ -2,7 +2,6 @@
  * The subjects' compatibility levels, read while their versions are being written. It is for a source whose subjects
  * have no other config: a level cannot clash, so no import that has begun is refused because of one.
  */
-import { quote } from '../../registry/refusal.js';
 import { RULE_VALUES } from '../../registry/rules/values.js';
 import { atBestWidth } from '../../support/pacing.js';
 import type { AnyItem, ImportSource } from '../run.js';
@@ -46,6 +45,6 @@ export class LateLevels implements ImportSource {
   private take(subject: string, level: unknown): void {
     const known = RULE_VALUES.COMPATIBILITY.find((each) => each === level);
     if (known || level === undefined) this.levels.set(subject, known);
-    else this.warnings.push(`${subject}: Its compatibility level ${quote(String(level))} is unknown, and left out.`);
+    else this.warnings.push(`${subject}: Its compatibility level ${JSON.stringify(level)} is unknown, and left out.`);
   }
 }

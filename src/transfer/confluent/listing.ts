@@ -51,7 +51,7 @@ async function readOnce(parts: ListingParts, deleted: boolean, aliases: Set<stri
   for await (const span of spansOf(api, deleted, census)) {
     const listed = span.filter((each) => subjects.has(each?.subject));
     const fresh = listed.filter(({ subject, version }) => !inventory.subjects.get(subject)?.has(version));
-    if (fresh.length > 0 && !(await isFaithful(api, fresh))) break;
+    if (!(await isFaithful(api, fresh))) break;
     for (const { aliases: names, ...schema } of fresh) {
       inventory.put(schema);
       for (const name of names ?? []) aliases.add(name);
@@ -64,12 +64,13 @@ async function readOnce(parts: ListingParts, deleted: boolean, aliases: Set<stri
 
 /** The routes of a subject that has an alias answer for another subject, so a second sample may stand in. */
 async function isFaithful(api: ConfluentApi, schemas: readonly SourceSchema[]): Promise<boolean> {
-  const sample = schemas.find(({ references }) => references?.length) ?? (schemas[0] as SourceSchema);
+  const sample = schemas.find(({ references }) => references?.length) ?? schemas[0];
+  if (!sample) return true;
   const alone = await api.version(sample);
   if (alone && isDeepStrictEqual(substanceOf(sample), substanceOf(alone))) return true;
   const others = schemas.filter(({ subject }) => subject !== sample.subject);
   const isRedirected = (await api.config(sample.subject))?.alias;
-  return Boolean(isRedirected) && (others.length === 0 || isFaithful(api, others));
+  return Boolean(isRedirected) && isFaithful(api, others);
 }
 
 export async function readListing(parts: ListingParts): Promise<Listing> {
