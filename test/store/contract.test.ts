@@ -55,6 +55,24 @@ describe.each(Object.keys(BACKENDS))('%s', (backend) => {
     expect(await store.apply({ ...application, expectedDigest: put('artifact', b).hash })).toBe(true);
   });
 
+  test('what adds up only if a stored row is overlooked is refused', async () => {
+    const store = await open();
+    await apply(store, put('artifact', a));
+    const before = [store.digest, store.progress, await everythingIn(store)];
+    expect(await add(store, [put('artifact', b), put('artifact', artifact('a'))])).toBe(false);
+    expect([store.digest, store.progress, await everythingIn(store)]).toEqual(before);
+    expect(await add(store, [put('artifact', b)])).toBe(true);
+  });
+
+  test('a record without a hash is overwritten though the digest tells nothing of it', async () => {
+    const [store, key] = [await open(), { revision: 1, part: 0 }];
+    for (const mark of [1, 2]) {
+      const changes = [{ ...put('outcomes', { ...key, mark }), hash: undefined }];
+      expect(await store.apply({ changes, progress: progressAt(mark), expectedDigest: EMPTY_DIGEST })).toBe(true);
+    }
+    expect(await store.find('outcomes', {})).toEqual([{ ...key, mark: 2 }]);
+  });
+
   test('a record without a hash stays out of the digest', async () => {
     const store = await open();
     const change = { ...put('outcomes', { revision: 1, part: 0 }), hash: undefined };

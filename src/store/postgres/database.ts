@@ -18,6 +18,7 @@ import { DIVISION_BY_ZERO, existingStatement, writeStatement } from './writes.js
 
 const MOST_READERS = 4;
 const CHECK_MILLIS = 10_000;
+const UNIQUE_VIOLATION = '23505';
 const ignore = (): void => undefined;
 
 export class PostgresDatabase implements Database {
@@ -73,15 +74,9 @@ export class PostgresDatabase implements Database {
     return rows.map(([index, ...stored]) => replacedOf(order[index as number] as Keyed, stored));
   }
 
-  async write(batch: Batch, conclude: Conclude): Promise<boolean> {
-    const replaced = await this.existing(batch.entries);
-    const conclusion = conclude(replaced);
-    if (!conclusion) return false;
-    const { sql, parameters } = writeStatement(this.tenancy.owner, batch, replaced, conclusion);
-    await this.guarded(() => this.session.run(sql, parameters, {}));
-    // The batch is in, so a failure from here on is for the next call to report.
-    await this.tidyAfter(batch, conclusion).catch(ignore);
-    return true;
+  async write(batch: Batch, conclude: Conclude, mayRefuse: boolean): Promise<boolean> {
+    if (mayRefuse && (await this.writeIfAdding(batch, conclude))) return true;
+    return this.writeOver(await this.existing(batch.entries), batch, conclude);
   }
 
   async freeze(): Promise<Reader> {
@@ -138,6 +133,28 @@ export class PostgresDatabase implements Database {
     if (this.isScratch) await this.session.run(schemas.dropStatement(this.tenancy)).catch(ignore);
     await this.session.close();
     await ended;
+  }
+
+  /** Where the digest adds up with no row overwritten, none need be looked for. If there is one, the insert fails. */
+  private async writeIfAdding(batch: Batch, conclude: Conclude): Promise<boolean> {
+    const shrinking = new Set(batch.entries.filter(({ row }) => !row).map(({ kind }) => kind));
+    const replaced = await this.existing(batch.entries.filter(({ kind }) => shrinking.has(kind)));
+    try {
+      return await this.writeOver(replaced, batch, conclude);
+    } catch (error) {
+      if (((error as Error).cause as pg.DatabaseError | undefined)?.code === UNIQUE_VIOLATION) return false;
+      throw error;
+    }
+  }
+
+  private async writeOver(replaced: readonly Replaced[], batch: Batch, conclude: Conclude): Promise<boolean> {
+    const conclusion = conclude(replaced);
+    if (!conclusion) return false;
+    const { sql, parameters } = writeStatement(this.tenancy.owner, batch, replaced, conclusion);
+    await this.guarded(() => this.session.run(sql, parameters, {}));
+    // The batch is in, so a failure from here on is for the next call to report.
+    await this.tidyAfter(batch, conclusion).catch(ignore);
+    return true;
   }
 
   private async tidyAfter({ entries }: Batch, { totals }: Conclusion): Promise<void> {

@@ -7,8 +7,9 @@ import type { Row } from '../sql/tables.js';
 import { POSTGRES } from './dialect.js';
 import { lookUp } from './writes.js';
 
-/** A blob's chunk may take 512 KB. */
-const MOST_KEYS = 32;
+const MOST_KEYS = 256;
+/** Each may take 512 KB. */
+const MOST_CHUNKS = 32;
 
 interface Asked extends Keyed {
   /** For this key alone. */
@@ -23,7 +24,7 @@ export class KeyReads {
 
   read({ kind, key }: Keyed, statement: Statement): Promise<Row[]> {
     let group = this.gathering.get(kind);
-    if (!group || group.length === MOST_KEYS) {
+    if (!group || group.length === (kind === 'blob' ? MOST_CHUNKS : MOST_KEYS)) {
       this.gathering.set(kind, (group = []));
       process.nextTick((gathered: Asked[]) => this.send(kind, gathered), group);
     }
@@ -36,9 +37,9 @@ export class KeyReads {
     if (first && group.length === 1) return first.settle(this.run(first.statement));
     const query = new Query(POSTGRES);
     const sql = `SELECT k.nth, found.* FROM ${lookUp(query, kind, group, bodyColumns(kind))}`;
-    const found = this.run({ sql, parameters: query.parameters });
-    for (const [index, { settle }] of group.entries()) {
-      settle(found.then((rows) => rows.filter(([nth]) => nth === index + 1).map((row) => row.slice(1))));
-    }
+    const found = this.run({ sql, parameters: query.parameters }).then(
+      (rows) => new Map(rows.map(([nth, ...row]) => [nth, [row]])),
+    );
+    for (const [index, { settle }] of group.entries()) settle(found.then((rows) => rows.get(index + 1) ?? []));
   }
 }

@@ -1,4 +1,4 @@
-/** A batch as two statements, however many rows it has: one finds what it replaces, and one writes everything. */
+/** The statements of a batch, however many rows it has: one finds what it replaces, and one writes everything. */
 import type { Kind } from '../../registry/kinds.js';
 import { replacedColumns } from '../sql/batch.js';
 import type { Batch, Entry, Keyed, Replaced } from '../sql/batch.js';
