@@ -1,7 +1,9 @@
 import { inParallel } from './concurrency.js';
 
 /** A distant server needs many requests at once, and one that is short of processor time answers fewer that way. */
-const WIDTHS = [48, 8, 2];
+const WIDTHS = [2, 8, 48];
+/** The server has other clients, so more at once must be this much quicker. */
+const WORTH_WIDENING = 1.4;
 const TRIAL_MILLIS = 200;
 const RUN_MILLIS = 2500;
 /** How much of a width's earlier trials counts after a new one, so that one pause does not decide. */
@@ -25,6 +27,9 @@ export async function atBestWidth<Item>(
   const trials = WIDTHS.map((width) => ({ width, score: 0 }));
   while (next < items.length) {
     for (const trial of trials) trial.score = MEMORY * trial.score + (await rateAt(trial.width, TRIAL_MILLIS));
-    await rateAt(trials.reduce((best, trial) => (trial.score > best.score ? trial : best)).width, RUN_MILLIS);
+    await rateAt(
+      trials.reduce((best, trial) => (trial.score > WORTH_WIDENING * best.score ? trial : best)).width,
+      RUN_MILLIS,
+    );
   }
 }

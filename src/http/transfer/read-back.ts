@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
+import { liveNumbersOf } from '../../registry/confluent/listings.js';
 import { schemaById } from '../../registry/confluent/queries.js';
-import { groupOfContext, parseSubject, versionsOf } from '../../registry/confluent/subjects.js';
+import { groupOfContext, parseSubject } from '../../registry/confluent/subjects.js';
 import { DEFAULT_GROUP } from '../../registry/model.js';
 import { Refusal } from '../../registry/refusal.js';
 import { inParallel } from '../../support/concurrency.js';
@@ -11,7 +12,6 @@ import { Id, text } from '../shapes.js';
 
 const MOST_ASKED = 1000;
 const READS_AT_ONCE = 64;
-const LISTS_AT_ONCE = 8;
 
 const route = routesIn(steleDialect, 'Import');
 
@@ -51,11 +51,10 @@ export const liveVersionsRoute: Route = route({
   body: Type.Object({ subjects: Type.Array(Type.String(), { maxItems: MOST_ASKED }) }),
   replies: { 200: Type.Array(Type.Array(Type.Integer())) },
   handle: ({ read, body: { subjects } }) =>
-    read(async (reader) => {
-      const lists: number[][] = [];
-      await inParallel(subjects.entries(), LISTS_AT_ONCE, async ([index, subject]) => {
-        lists[index] = (await versionsOf(reader, parseSubject(subject))).map(({ order }) => order);
-      });
-      return lists;
-    }),
+    read((reader) =>
+      liveNumbersOf(
+        reader,
+        subjects.map((subject) => parseSubject(subject)),
+      ),
+    ),
 });

@@ -1,10 +1,13 @@
 /** Confluent's lists. */
 import { contentOf } from '../content/outline.js';
+import { keyText } from '../kinds.js';
 import { type ArtifactKey, DEFAULT_GROUP, type Version } from '../model.js';
 import type { Reader } from '../transaction.js';
-import type { Search } from '../view.js';
+import type { Search, View } from '../view.js';
 import { RULE_LISTS, rulesIn } from './contract.js';
 import { contextOf, followAlias, parseSubject, shown, subjectOf, type Visibility } from './subjects.js';
+
+const SUBJECTS_AT_ONCE = 32;
 
 export interface Listing extends Visibility {
   /** Absent for every context. */
@@ -108,4 +111,20 @@ export async function aliases(reader: Reader): Promise<Map<string, ArtifactKey[]
     byTarget.set(target, [...(byTarget.get(target) ?? []), policy]);
   }
   return byTarget;
+}
+
+/** Each subject's live version numbers. No alias is followed. */
+export async function liveNumbersOf(view: View, keys: readonly ArtifactKey[]): Promise<number[][]> {
+  const lists: number[][] = [];
+  for (let first = 0; first < keys.length; first += SUBJECTS_AT_ONCE) {
+    const some = keys.slice(first, first + SUBJECTS_AT_ONCE);
+    const numbers = new Map(some.map((key) => [keyText('artifact', key), [] as number[]]));
+    for (const groupId of new Set(some.map((key) => key.groupId))) {
+      const artifactId = some.filter((key) => key.groupId === groupId).map((key) => key.artifactId);
+      for (const version of await view.find('version', { groupId, artifactId, ...shown() }))
+        numbers.get(keyText('artifact', version))?.push(version.order);
+    }
+    lists.push(...some.map((key) => numbers.get(keyText('artifact', key))?.sort((a, b) => a - b) ?? []));
+  }
+  return lists;
 }

@@ -7,6 +7,8 @@ import type { Job } from './thread.js';
 const THREADS = 4;
 const MOST_WAITING = 4000;
 const HEAP_MEGABYTES = 512;
+/** With V8's default, a busy thread takes 30 MB more and is no quicker. */
+const YOUNG_MEGABYTES = 12;
 const WATCH_MILLIS = 50;
 /** On a starved machine a check gets this many times its limit to have its share of a processor. */
 const MOST_STRETCH = 10;
@@ -92,7 +94,7 @@ export class ThreadPool implements Workers {
       idleTimeout: 60_000,
       recordTiming: false,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
     });
   }
 }

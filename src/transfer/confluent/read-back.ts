@@ -7,7 +7,8 @@ import { nameOfRow, type SourceSchema } from './source.js';
 const PAGES_AT_ONCE = 2;
 const PAGE_IDS = 250;
 const PAGE_BYTES = 1_000_000;
-const PAGE_SUBJECTS = 100;
+const PAGE_SUBJECTS = 250;
+const PAGE_VERSIONS = 2500;
 
 /** The registry that was migrated to. */
 export interface Migrated {
@@ -42,9 +43,13 @@ function pagesOf(inventory: Inventory): Page[] {
 }
 
 function* subjectPagesOf(inventory: Inventory): Iterable<string[]> {
-  const subjects = [...inventory.subjects.keys()];
-  for (let first = 0; first < subjects.length; first += PAGE_SUBJECTS)
-    yield subjects.slice(first, first + PAGE_SUBJECTS);
+  let [page, versions] = [[] as string[], 0];
+  for (const [subject, { size }] of inventory.subjects) {
+    if (page.push(subject) < PAGE_SUBJECTS && (versions += size) < PAGE_VERSIONS) continue;
+    yield page;
+    [page, versions] = [[], 0];
+  }
+  if (page.length > 0) yield page;
 }
 
 function liveVersionsIn(inventory: Inventory, subject: string): number[] {
